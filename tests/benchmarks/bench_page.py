@@ -4,8 +4,8 @@ from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.harness import Measure
-from tests.benchmarks.tables import synthetic_columns, synthetic_table
-from tests.benchmarks.using import idle_tab
+from tests.benchmarks.tables import synthetic_columns, synthetic_table, table_with_shared_items
+from tests.benchmarks.using import idle_tab, paste_on_loading
 from tests.support import csv_of
 
 ROUNDS = 5
@@ -22,6 +22,9 @@ def run(bench):
     times = {name: [visit[name] for visit in rounds] for name in rounds[0]}
     yield floors("Paste of 20,000 rows, the first of a visit", times["paste"], 8)
     yield floors("Paste of 20,000 rows, a later one", times["later paste"], 8)
+    yield floors("Paste of 20,000 rows with shared items", [shared_items(bench, n) for n in range(ROUNDS)], 8)
+    unrehearsed = [paste_on_loading(bench, table_with_shared_items(seed=seed)) for seed in range(ROUNDS)]
+    yield floors("That paste right after loading, before any rehearsal", unrehearsed, 12)
     yield floors("A changed setting", times["setting"], 4)
     for view, allowed in FIRST_TIME.items():
         yield floors(f"To {view}, the first time", times[view], allowed)
@@ -42,6 +45,11 @@ def one_visit(bench, seed):
         longest = tab.longest_task
         times["later paste"] = tab.paste(synthetic_table(seed=seed + ROUNDS))
         return times | {"longest task": max(longest, tab.longest_task)}
+
+
+def shared_items(bench, seed):
+    with idle_tab(bench) as tab:
+        return tab.paste(table_with_shared_items(seed=seed))
 
 
 def large_file(bench, emoji_every):

@@ -4,6 +4,7 @@ import random
 
 from tests.support import csv_of
 
+MODELS = ("alder", "birch", "cedar", "elm")
 SENTENCE = "the answer cites no source and skips a step but its sum is right so we accept this reply"
 
 
@@ -27,7 +28,7 @@ def synthetic_columns(rows=20_000, columns=10, *, cell_length=0, seed=0):
         "length": length,
         "topic": topic,
         "confidence": [round(draw.uniform(0.5, 1), 2) for _ in range(rows)],
-        "model": draw.choices(("alder", "birch", "cedar", "elm"), k=rows),
+        "model": draw.choices(MODELS, k=rows),
         "language": draw.choices(("en", "de", "fr", "es", "ja"), k=rows),
         "difficulty": draw.choices(("easy", "medium", "hard"), k=rows),
         "turns": draw.choices(range(1, 9), k=rows),
@@ -43,6 +44,15 @@ def synthetic_columns(rows=20_000, columns=10, *, cell_length=0, seed=0):
 def synthetic_table(rows=20_000, columns=10, *, cell_length=0, seed=0):
     """The same, as CSV text."""
     return csv_of(**synthetic_columns(rows, columns, cell_length=cell_length, seed=seed))
+
+
+def table_with_shared_items(rows=20_000, *, seed=0):
+    """CSV text of 10 columns, in which four models answer each question."""
+    table = synthetic_columns(rows, seed=seed)
+    del table["id"]
+    table["question_id"] = [row // len(MODELS) + 1 for row in range(rows)]
+    table["model"] = [MODELS[row % len(MODELS)] for row in range(rows)]
+    return csv_of(**table)
 
 
 def response(draw, length):

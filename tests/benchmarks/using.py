@@ -65,6 +65,19 @@ def idle_tab(bench):
         yield Tab(page)
 
 
+def paste_on_loading(bench, text):
+    """Milliseconds for a paste that comes the moment Python has loaded, and so before any rehearsal."""
+    with bench.profile() as page:
+        page.add_init_script(path=Path(__file__).parent / "pages/timing.js")
+        page.add_init_script(
+            f"addEventListener('DOMContentLoaded', () => pasteOnceLoaded({json.dumps(text)}))"
+        )
+        page.goto(bench.site_url)
+        elapsed, error = page.evaluate("pasted")
+        assert not error, error
+        return elapsed
+
+
 def process_ms(*words, **options):
     start = time.perf_counter()
     subprocess.run(words, check=True, stdout=subprocess.DEVNULL, **options)

@@ -25,6 +25,11 @@ window.paste = () =>
     const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true });
     document.getElementById("table").dispatchEvent(event);
   });
+window.pasteOnceLoaded = (text) => {
+  copy(text);
+  const engine = import(document.querySelector("script[src$='engine.js']").src);
+  window.pasted = engine.then(({ firstStart }) => firstStart).then(paste);
+};
 window.go = (view) => timed(() => (location.hash = `/${view}`));
 window.choose = (selector, value) =>
   timed(() => {
