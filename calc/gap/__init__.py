@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from calc.arrays import Mask
-from calc.constants import MAX_GROUPS
+from calc.constants import MAX_GROUPS, MAX_VALUES
 from calc.data.selection import Chosen
 from calc.data.study import Study
 from calc.data.table import BLANK
@@ -118,6 +118,12 @@ class Result:
     def refused(self) -> list[Skipped]:
         """The columns with too many values for the ranking."""
         return [each for each in self.tally.skipped if each.reason == "too-many"]
+
+    @property
+    def refused_categories(self) -> list[Skipped]:
+        """Those of them that can still be sliced, and whose values repeat as free text does not."""
+        most = min(MAX_VALUES, self.tally.counts.n // 2)
+        return [each for each in self.refused if (each.distinct or 0) <= most]
 
     @property
     def skipped_by_reason(self) -> dict[str, list[Skipped]]:

@@ -3,6 +3,9 @@
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
+from calc.data.ratings import Missing
 from calc.data.study import Study
 from calc.errors import Stop, or_stop
 from judge_gap.inputs.work import Work
@@ -24,24 +27,32 @@ class Elsewhere:
         self.work = work
 
     @cached_property
+    def views(self) -> list[str]:
+        """Those of the two that the table may have something for, which its reading alone tells."""
+        study = self.work.study
+        has_ties = any(np.equal(side.codes, Missing.TIE).any() for side in study.sides.values())
+        may_apply = {
+            "scores": has_ties if study.pairwise else has_own_scale(study),
+            "systems": study.schema.having("model"),
+        }
+        return [name for name, may in may_apply.items() if may]
+
+    @cached_property
     def scores(self) -> Any:
         """The result of Scores. None for pass and fail, or for labels whose plain figures would mislead."""
-        found = self._result("scores") if has_own_scale(self.work.study) else None
+        found = self._result("scores")
         if not found or found.tally.kind == "verdicts":
             return None
         return None if found.tally.sample and found.tally.sample.by_verdict else found
 
-    @property
-    def has_systems(self) -> bool:
-        """Whether a column names the answering system."""
-        return bool(self.work.study.schema.having("model"))
-
     @cached_property
     def systems(self) -> Any:
         """The result of Systems, or None."""
-        return self._result("systems") if self.has_systems else None
+        return self._result("systems")
 
     def _result(self, name: str) -> Any:
+        if name not in self.views:
+            return None
         view = load_view(name)
         found = or_stop(lambda: view.analyse(view.tally(self.work)))
         return None if isinstance(found, Stop) else found

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from calc.read import parse
@@ -56,22 +54,40 @@ def test_the_gap_quotes_both_views():
 
 def test_the_gap_of_pairs_leads_with_agreement(command):
     text = command("gap", PAIRS).out
-    assert text.startswith("The judge **agrees with the humans on 50.0%** of 12 pairs, counting ties.")
+    assert text.startswith("The judge **agrees with the humans on 66.7%** of the 9 pairs where both pick")
+    assert "Counting ties, the judge **agrees on 50.0%** of 12 pairs" in text
     assert "second rate" not in text
 
 
-def test_the_first_answer_to_passes_and_fails_waits_for_neither_view(monkeypatch):
-    bridge.add_text("1", "table", csv_of(model="xy" * 20, judge="10" * 20, human="1011" * 10))
-
-    def shown(unfolded):
-        about = {"view": "gap", "sources": ["1"]}
-        return bridge.handle(
-            json.dumps({"operation": "show", "about": about, "details": {"unfolded": unfolded}})
-        )
-
-    assert "ranks the systems as the humans do" in shown(None)
+@pytest.mark.parametrize(
+    ("table", "lines", "sentence"),
+    [
+        (
+            csv_of(model="xy" * 20, judge="10" * 20, human="1011" * 10),
+            1,
+            "ranks the systems as the humans do",
+        ),
+        (SYSTEMS, 2, "Without a threshold"),
+        (PAIRS, 2, "Counting ties"),
+    ],
+    ids=["systems", "scores", "ties"],
+)
+def test_the_first_answer_loads_neither_view_and_keeps_room_for_them(monkeypatch, table, lines, sentence):
+    request = Request("gap", (parse(table),))
+    assert sentence in bridge.show(request)["html"]
     monkeypatch.delattr("judge_gap.views.elsewhere.load_view")
-    assert "data-late data-empty" in shown([])
+    assert f'data-late="{lines}" data-empty' in bridge.show(request, unfolded=[])["html"]
+
+
+def test_the_gap_names_a_refused_category_and_not_free_text(command):
+    rows = range(60)
+    text = csv_of(
+        judge="110" * 20,
+        human="10" * 30,
+        topic=[f"t{n % 15}" for n in rows],
+        prompt=[f"Why {n}?" for n in rows],
+    )
+    assert command("gap", text).out.split("\n")[0].endswith("Not ranked, with over 12 values: `topic` (15).")
 
 
 @pytest.mark.parametrize("view", ["scores", "systems", "gap"])
