@@ -47,6 +47,11 @@ class Question(Stop):
     #: Answers that need words of their own, or that take other settings.
     offers: tuple[Offer, ...] = ()
 
+    @property
+    def keyword(self) -> str:
+        """The keyword that settles it in Python."""
+        return self.setting
+
     def answer(self, value: str) -> Offer:
         """The offer with these words, or else this value for the setting. A threshold is its raters' own."""
         own = self.setting in ("pass_at", "human_pass_at") and self.raters

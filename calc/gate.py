@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from calc.data.selection import Chosen
 from calc.errors import Question, Refusal
 from calc.sampling import whole_table
 from calc.sampling.strata import Strata
@@ -11,6 +12,7 @@ from calc.settings import OPTIONS, number
 from calc.stats.intervals import Estimate
 
 Ranges = Mapping[str, tuple[float, float]]
+Estimates = Mapping[str, Estimate | None]
 RATES = {name: (-1.0 if name == "gap" else 0.0, 1.0) for name in whole_table.QUANTITIES}
 
 
@@ -34,14 +36,15 @@ class Bound:
         try:
             return cls(quantity.strip().replace("-", "_"), number(limit), is_minimum, among)
         except ValueError:
-            raise Refusal(f"A bound is written as catch_rate=0.8, not “{text}”.") from None
+            raise Refusal(f"A bound is written as {next(iter(among))}=0.8, not “{text}”.") from None
 
     def __post_init__(self) -> None:
         if self.quantity not in self.among:
             raise Refusal(f"A bound is on {', '.join(self.among)}, not on “{self.quantity}”.")
         least, most = self.among[self.quantity]
         if not least <= self.limit <= most:
-            raise Refusal(f"The bound on {self.quantity} is a fraction, such as 0.8, not {self.limit:g}.")
+            wanted = f"a fraction from {least:g} to {most:g}"
+            raise Refusal(f"The bound on {self.quantity} is {wanted}, not {self.limit:g}.")
 
     def is_kept_by(self, estimate: Estimate | None) -> bool:
         """Whether the whole interval keeps it. An undefined quantity keeps none."""
@@ -83,26 +86,54 @@ class BoundCheck:
         )
 
 
-def asking_how_chosen() -> Question:
-    """The question that a bound on a partly labelled table raises."""
-    cause = "Only some rows are labelled, so a bound depends on how they were chosen."
-    return Question(cause, "labels_chosen", OPTIONS["labels_chosen"].choices)
+@dataclass(frozen=True)
+class Evidence:
+    """What the labels say of each quantity that a view lets one bound."""
+
+    estimates: Estimates
+    #: How many labelled rows the judge left unanswered, and the estimates with each counted against it.
+    unanswered: int = 0
+    with_unanswered: Estimates = field(default_factory=dict)
+    #: By quantity, why the labels can meet no bound on it.
+    unfit: Mapping[str, str] = field(default_factory=dict)
+
+    def check(self, bound: Bound) -> BoundCheck:
+        """Hold a bound against its quantity's estimates."""
+        if (name := bound.quantity) in self.unfit:
+            return BoundCheck(bound, None, unfit=self.unfit[name])
+        return BoundCheck(bound, self.estimates[name], self.unanswered, self.with_unanswered.get(name))
+
+    def unweighed(self, chosen: Chosen, *, is_partial: bool) -> "Evidence":
+        """The evidence of plain counts of the labelled rows, which stand for others only if drawn at random.
+
+        Raises `Question` if the table has other rows, and it is not known how these were chosen.
+        """
+        if is_partial and chosen == "unknown":
+            raise _asking_how_chosen()
+        if chosen == "random" or not (is_partial or chosen in ("by-hand", "human-label", "judge-verdict")):
+            return self
+        why = "labels that were not drawn at random can meet no bound on it"
+        return Evidence(self.estimates, unfit=dict.fromkeys(self.estimates, why))
 
 
-def check(strata: Strata, bounds: list[Bound], unanswered: Unanswered | None = None) -> list[BoundCheck]:
-    """Hold each bound against its estimate for the whole table, and again with the unanswered rows.
+def of_rates(strata: Strata, unanswered: Unanswered | None = None) -> Evidence:
+    """The evidence on `RATES`, for the whole table.
 
     Raises `Question` if it is not known how the labels were chosen, and `Refusal` if they give no estimate.
     """
     if strata.must_ask and strata.counts.n:
-        raise asking_how_chosen()
+        raise _asking_how_chosen()
     plain = whole_table.of_every_row(strata.counts) if strata.chosen == "human-label" else None
     if not (estimates := plain or whole_table.estimates(strata)):
         raise Refusal("These labels give no estimate for the whole table, so no bound can be checked.")
-    found, against = estimates.by_name(), unanswered.estimates(strata).by_name() if unanswered else {}
-    return [
-        BoundCheck(bound, found[name], unanswered.n if unanswered else 0, against.get(name))
-        if strata.speak_for(name := bound.quantity)
-        else BoundCheck(bound, None, unfit=_UNFIT[strata.chosen])
-        for bound in bounds
-    ]
+    return Evidence(
+        estimates.by_name(),
+        unanswered.n if unanswered else 0,
+        unanswered.estimates(strata).by_name() if unanswered else {},
+        {name: _UNFIT[strata.chosen] for name in RATES if not strata.speak_for(name)},
+    )
+
+
+def _asking_how_chosen() -> Question:
+    cause = "Only some rows are labelled, so a bound depends on how they were chosen."
+    return Question(cause, "labels_chosen", OPTIONS["labels_chosen"].choices)

@@ -170,7 +170,7 @@ class Settings:
         "unanswered",
         ("ignore",),
         "let a bound hold on the rows that the judge answered, whatever the others would do",
-        views=("gap", "estimate"),
+        views=("gap", "estimate", "scores", "compare", "agreement"),
     )
     rules: str | None = _choice(
         "rules", ("1",), "group and test as version 1 did; its links say so themselves", views=("report",)

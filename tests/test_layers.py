@@ -29,7 +29,8 @@ LAYERS = {
         "views",
         "serving",
         "files reference",
-        "bridge cli",
+        "calling",
+        "api bridge cli",
         "pages __main__ __init__",
     ],
 }

@@ -1,6 +1,6 @@
 """Did the second judge, or the new prompt, help? Two judges against the same labels, row by row."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -106,7 +106,7 @@ def tally(study: Study) -> Tally:
         raise Refusal(f"No row has a human label and verdicts from both “{first}” and “{second}”.")
     gain = kinds["fixed"].astype(float) - kinds["broken"]
     fails, passes = (
-        replace(_count(study, rows), design=of_mean(gain, items, both & rows))
+        replace(_count(kinds, rows), design=of_mean(gain, items, both & rows))
         for rows in (study.human.failed, study.human.passed)
     )
     first_designs, second_designs = (
@@ -115,8 +115,8 @@ def tally(study: Study) -> Tally:
     )
 
     def part(rows: Mask) -> PartChanges:
-        changes = replace(_count(study, rows), design=of_mean(gain, items, both & rows))
-        return PartChanges(changes, _by_stratum(study, rows))
+        changes = replace(_count(kinds, rows), design=of_mean(gain, items, both & rows))
+        return PartChanges(changes, _by_stratum(study, kinds, rows))
 
     held = study.held_out
     return Tally(
@@ -131,7 +131,7 @@ def tally(study: Study) -> Tally:
         of_mean(gain, items, both),
         first_designs,
         second_designs,
-        _by_stratum(study),
+        _by_stratum(study, kinds),
         Parts(leaks.division(study, held), part(study.working), part(held.rows)) if held else None,
     )
 
@@ -148,12 +148,25 @@ def analyse(tally: Tally) -> Result:
     return Result(tally, replace(fails + passes, design=tally.design), first, second)
 
 
-def _count(study: Study, rows: Mask) -> Changes:
-    both_right, fixed, broken, both_wrong = (int((_kinds(study)[kind] & rows).sum()) for kind in KINDS)
+def with_unanswered(study: Study) -> PartChanges:
+    """The changes if the second judge is wrong on every labelled row that only the first answered."""
+    kinds = dict(_kinds(study))
+    was_right = np.equal(study.judge.codes, study.human.codes)
+    kinds["broken"] = kinds["broken"] | (kinds["only_first"] & was_right)
+    kinds["both_wrong"] = kinds["both_wrong"] | (kinds["only_first"] & ~was_right)
+    rows = np.any([kinds[kind] for kind in KINDS], axis=0)
+    design = of_mean(kinds["fixed"].astype(float) - kinds["broken"], study.items, rows)
+    return PartChanges(replace(_count(kinds, rows), design=design), _by_stratum(study, kinds))
+
+
+def _count(kinds: Mapping[str, Mask], rows: Mask) -> Changes:
+    both_right, fixed, broken, both_wrong = (int((kinds[kind] & rows).sum()) for kind in KINDS)
     return Changes(both_right, fixed, broken, both_wrong)
 
 
-def _by_stratum(study: Study, part: Mask | None = None) -> tuple[StratumChanges, ...]:
+def _by_stratum(
+    study: Study, kinds: Mapping[str, Mask], part: Mask | None = None
+) -> tuple[StratumChanges, ...]:
     """The strata are those that the labels were drawn in, whichever judge is now the first."""
     labels, found = strata.tally(study), study.selection
     if not labels.needs_weights or study.settings.is_of_version_1:
@@ -166,7 +179,7 @@ def _by_stratum(study: Study, part: Mask | None = None) -> tuple[StratumChanges,
     for each in strata.Strata.pooled(labels.chosen, as_drawn).strata:
         rows = counted & (found.parts == PARTS.index(each.part))
         rows &= (study.judge.failed != found.regraded) == each.flagged
-        changes = (_count(study, rows & human) for human in (study.human.failed, study.human.passed))
+        changes = (_count(kinds, rows & human) for human in (study.human.failed, study.human.passed))
         by_stratum.append(StratumChanges(each.flagged, each.part, each.rows, *changes))
     return tuple(by_stratum)
 

@@ -7,6 +7,8 @@ from judge_gap.rendering.render import source_environment
 from pack.cache import ROOT, SITE, Files, read_files, under
 
 NOT_SHIPPED = (
+    "judge_gap.api",
+    "judge_gap.calling",
     "judge_gap.cli",
     "judge_gap.pages",
     "judge_gap.reference",

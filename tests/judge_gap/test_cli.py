@@ -124,3 +124,8 @@ def test_a_real_table_names_its_refused_column(command):
     found = command("gap", shared_file("data/medjudge-gpt-4.1.csv"), "--format", "json").json
     assert found["refused"] == [{"column": "theme", "distinct": 29}]
     assert found["modes"][0]["column"] == "response_len"
+
+
+def test_files_may_stand_on_both_sides_of_an_option(command):
+    judged, labels = csv_of(id=range(4), judge=[1, 1, 0, 0]), csv_of(id=range(4), human=[1, 0, 0, 0])
+    assert command("gap", judged, "--format", "json", labels).json["b"] == 1

@@ -106,7 +106,7 @@ def test_a_judge_that_errors_on_hard_rows_does_not_pass_the_gate():
         judge = np.where(judged(rng, human, 0.1, 0.05), "pass", "fail")
         columns = {"judge": np.where(~human & (rng.random(1500) < 0.4), "ERROR", judge), "human": human}
         for how, outcomes in met.items():
-            outcomes.append(gate.check(work_of(columns, unanswered=how), CATCHES_80)[0].met)
+            outcomes.append(gate.RATES.check(work_of(columns, unanswered=how), CATCHES_80)[0].met)
     assert share("errors on 40% of fails: gate passed", met[None]) == 0
     assert share("the same, ignoring them", met["ignore"]) > 0.9
 
@@ -120,7 +120,7 @@ def test_a_sheet_of_chosen_rows_does_not_pass_the_gate():
         rows = np.concatenate([np.flatnonzero(judge == verdict)[:200] for verdict in (True, False)])
         for how, outcomes in met.items():
             work = work_of({"judge": judge[rows], "human": human[rows]}, labels_chosen=how)
-            outcomes.append(gate.check(work, CATCHES_80)[0].met)
+            outcomes.append(gate.RATES.check(work, CATCHES_80)[0].met)
     assert share("chosen sheet, undeclared: gate passed", met[None]) > 0.9
     assert share("chosen sheet, declared: gate passed", met["by-hand"] + met["judge-verdict"]) == 0
 

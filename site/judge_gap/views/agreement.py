@@ -1,11 +1,27 @@
 """Agreement between two raters or a panel, and the judge against the human baseline."""
 
+from dataclasses import fields
+
 from calc import agreement
 from calc.agreement import raters
 from calc.agreement.baseline import Baseline, Sums
 from calc.agreement.groups import Groups, groupings
+from calc.agreement.measures import Measures
+from calc.agreement.unanswered import has_unlabelled, with_unanswered
+from calc.data.selection import stated
+from calc.gate import Estimates, Evidence
+from calc.read.rating.beside import how_chosen
 from judge_gap.inputs.work import Work
+from judge_gap.views.gate import Gate
 from judge_gap.views.view import Json, View, estimate_json
+
+#: Each estimate by its place in the JSON, with the values that a bound on it may take.
+ESTIMATES = {
+    "percent": (0.0, 1.0),
+    **{each.name: (-1.0, 1.0) for each in fields(Measures) if each.name not in ("n", "design")},
+    "baseline.judge_human": (0.0, 1.0),
+    "baseline.difference": (-1.0, 1.0),
+}
 
 
 def tally(work: Work) -> agreement.Tally:
@@ -91,10 +107,33 @@ def context(work: Work, result: agreement.Result) -> Json:
     }
 
 
+def evidence(work: Work) -> Evidence:
+    """The coefficients and the baseline, to hold bounds against."""
+    result = agreement.analyse(tally(work))
+    estimates = _estimates(result.measures, result.tally.baseline)
+    if not work.sources:
+        return Evidence(estimates).unweighed(stated(work.settings.labels_chosen), is_partial=False)
+    found = Evidence(estimates)
+    if against := with_unanswered(work.study):
+        found = Evidence(estimates, against.rows, _estimates(against.measures, against.baseline))
+    is_partial = result.tally.sample is not None or has_unlabelled(work.study)
+    return found.unweighed(how_chosen(work.study), is_partial=is_partial)
+
+
+def _estimates(measures: Measures, baseline: Baseline | None) -> Estimates:
+    return {
+        "percent": measures.percent,
+        **{name: each.estimate if each else None for name, each in measures.coefficients.items()},
+        "baseline.judge_human": baseline.judge_with_person if baseline else None,
+        "baseline.difference": baseline.difference if baseline else None,
+    }
+
+
 VIEW = View(
     tally=tally,
     analyse=agreement.analyse,
     as_json=as_json,
     context=context,
+    gate=Gate(ESTIMATES, evidence),
     conditions=agreement.CONDITIONS,
 )

@@ -3,11 +3,13 @@
 from calc import compare
 from calc.compare.changes import KINDS, Changes, PartChanges
 from calc.errors import NoHumanLabels, Stop, or_stop
+from calc.gate import Evidence
 from calc.read.combine.parts import FILE, parts_of, versions
 from calc.read.reading import judge_named
 from calc.settings import Settings
 from judge_gap.inputs.work import Work
 from judge_gap.views import held_out
+from judge_gap.views.gate import Gate
 from judge_gap.views.view import Json, View, estimate_json
 
 
@@ -78,6 +80,16 @@ def _changes_json(changes: Changes) -> Json:
     }
 
 
+def evidence(work: Work) -> Evidence:
+    """The gain, to hold bounds against. A row is unanswered if only the first judge answered it."""
+    result = compare.analyse(pair := tally(work))
+    against = {"gain": compare.with_unanswered(work.study).gain} if pair.only_first else {}
+    found = Evidence({"gain": result.all_rows.gain}, pair.only_first, against)
+    if result.whole_table:
+        return found
+    return found.unweighed(work.study.selection.chosen, is_partial=pair.sample is not None)
+
+
 VIEW = View(
     settings=old_and_new,
     tally=tally,
@@ -89,5 +101,6 @@ VIEW = View(
         **held_out.context(work),
     },
     rows_json=held_out.leaks_json,
+    gate=Gate({"gain": (-1.0, 1.0)}, evidence),
     conditions=compare.CONDITIONS,
 )

@@ -4,6 +4,7 @@ from calc import estimate
 from calc.grouping.stratifiers import stratify_judged
 from calc.sampling.whole_table import QUANTITIES, Estimates
 from judge_gap.inputs.work import Work
+from judge_gap.views import gate
 from judge_gap.views.view import Json, View, estimate_json
 
 
@@ -54,6 +55,7 @@ VIEW = View(
     tally=tally,
     analyse=estimate.analyse,
     as_json=as_json,
+    gate=gate.RATES,
     for_link=estimate.for_link,
     context=context,
     refusal=refusal,

@@ -5,7 +5,7 @@ from calc.gap.parts import Part
 from calc.gap.ranking import RankedMode, usable
 from calc.grouping.breakdown import Breakdown
 from judge_gap.inputs.work import Work
-from judge_gap.views import elsewhere, held_out, phrases
+from judge_gap.views import elsewhere, gate, held_out, phrases
 from judge_gap.views.view import Json, View, estimate_json
 
 
@@ -111,6 +111,7 @@ VIEW = View(
         phrases.context(work) | held_out.context(work) | elsewhere.context(work) | _reviews(work)
     ),
     rows_json=held_out.leaks_json,
+    gate=gate.RATES,
     for_link=gap.for_link,
     actions=phrases.ACTIONS,
 )

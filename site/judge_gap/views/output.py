@@ -25,21 +25,32 @@ def as_json(found: Answer) -> Json:
     return own | {"reading": own["reading"] if "reading" in own else reading.as_json(found.study)}
 
 
+def answered(name: str, work: Work) -> Answer:
+    """The answer of the view `name`. Raises a `Refusal` or a `Question` if there is none to give."""
+    found = answer(name, work)
+    if cause := load_view(name).refusal(found.result):
+        raise Refusal(cause)
+    return found
+
+
+def as_text(found: Answer, form: str, *, working: bool = False, names_options: bool = False) -> str:
+    """An answer as "markdown", or as "html" that needs no other file. See `Medium` for the keywords."""
+    medium = DOCUMENT if form == "html" else MARKDOWN if working else TERMINAL
+    body = found.render(replace(medium, names_options=names_options))
+    title = LISTINGS[found.name].question
+    return str(render("document", DOCUMENT, title=title, body=body) if form == "html" else body)
+
+
 def output(name: str, work: Work, form: str, *, working: bool = False, more: Json | None = None) -> str:
     """The view `name` in one of `FORMATS`, or as "csv". `more` has further keys for its JSON.
 
     Raises a `Refusal` or a `Question` if there is none.
     """
-    chosen = load_view(name)
     if form == "csv":
-        return chosen.downloads[f"{name}.csv"](work)
-    found = answer(name, work)
-    if cause := chosen.refusal(found.result):
-        raise Refusal(cause)
+        return load_view(name).downloads[f"{name}.csv"](work)
+    found = answered(name, work)
     if form == "json":
         return json.dumps(as_json(found) | (more or {}), indent=2, allow_nan=False) + "\n"
-    medium = DOCUMENT if form == "html" else MARKDOWN if working else TERMINAL
-    body = found.render(replace(medium, names_options=not work.may_assume))  # only the page may assume
-    return str(
-        render("document", DOCUMENT, title=LISTINGS[name].question, body=body) if form == "html" else body
-    )
+    return as_text(
+        found, form, working=working, names_options=not work.may_assume
+    )  # only the page may assume

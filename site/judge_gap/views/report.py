@@ -20,7 +20,7 @@ from calc.taxonomy import pairs
 from judge_gap.inputs.identity import Identity, identify
 from judge_gap.inputs.work import Work
 from judge_gap.rendering.listings import LISTINGS
-from judge_gap.views import load_view
+from judge_gap.views import gate, load_view
 from judge_gap.views.answer import Answer, for_view
 from judge_gap.views.elsewhere import has_own_scale
 from judge_gap.views.output import output
@@ -149,6 +149,7 @@ VIEW = View(
     analyse=lambda report: report,
     as_json=as_json,
     context=lambda work, report: {"constants": CONSTANTS},
+    gate=gate.RATES,
     described=lambda work, report: report.work,
     downloads={
         f"judge-report.{ending}": partial(output, "report", form=form, working=True)

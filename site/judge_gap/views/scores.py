@@ -3,11 +3,13 @@
 from math import inf
 
 from calc import scores
-from calc.gate import Bound, BoundCheck, asking_how_chosen
+from calc.gate import Estimates, Evidence
 from calc.read.rating.beside import how_chosen
 from calc.read.rating.scaled import on_own_scale
 from calc.scores.figures import Figures
+from calc.scores.unanswered import with_unanswered
 from judge_gap.inputs.work import Work
+from judge_gap.views.gate import Gate
 from judge_gap.views.view import Json, View, estimate_json
 
 #: Each estimate, with the values that a bound on it may take.
@@ -51,9 +53,12 @@ def as_json(result: scores.Result) -> Json:
     }
 
 
+def _estimates(figures: Figures) -> Estimates:
+    return {name: (each := getattr(figures, name)) and each.estimate for name in ESTIMATES}
+
+
 def _figures_json(figures: Figures) -> Json:
-    found = {name: getattr(figures, name) for name in ESTIMATES}
-    return {"n": figures.n, **{name: estimate_json(each and each.estimate) for name, each in found.items()}}
+    return {"n": figures.n, **{name: estimate_json(each) for name, each in _estimates(figures).items()}}
 
 
 def context(work: Work, result: scores.Result) -> Json:
@@ -64,18 +69,11 @@ def context(work: Work, result: scores.Result) -> Json:
     return {"lone_zero": starts[0] if is_odd else None}
 
 
-def check(work: Work, bounds: list[Bound]) -> list[BoundCheck]:
-    """Hold each bound against its estimate. Labels that are no fair sample of the rows meet none."""
-    tally, chosen = scores.tally(work.study), how_chosen(work.study)
-    if tally.sample and chosen == "unknown":
-        raise asking_how_chosen()
-    is_fair = chosen == "random" or not (tally.sample or chosen in ("by-hand", "human-label"))
-    unfit = None if is_fair else "labels that were not drawn at random can meet no bound on scores"
-    figures = (getattr(tally.overall, bound.quantity) for bound in bounds)
-    return [
-        BoundCheck(bound, each and each.estimate, unfit=unfit)
-        for bound, each in zip(bounds, figures, strict=True)
-    ]
+def evidence(work: Work) -> Evidence:
+    """The five estimates, to hold bounds against."""
+    tally, (unanswered, against) = scores.tally(work.study), with_unanswered(work.study)
+    found = Evidence(_estimates(tally.overall), unanswered, _estimates(against) if against else {})
+    return found.unweighed(how_chosen(work.study), is_partial=tally.sample is not None)
 
 
 VIEW = View(
@@ -83,6 +81,7 @@ VIEW = View(
     analyse=scores.analyse,
     as_json=as_json,
     context=context,
+    gate=Gate(ESTIMATES, evidence),
     conditions=scores.CONDITIONS,
     as_read=lambda study: on_own_scale(study).shown_in(study),
 )

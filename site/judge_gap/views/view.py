@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from calc.data.study import Study
 from calc.grouping.selectors import Condition
 from calc.settings import Settings
 from calc.stats.intervals import Estimate
 from judge_gap.inputs.work import Work
+
+if TYPE_CHECKING:
+    from judge_gap.views.gate import Gate
 
 Tally = TypeVar("Tally")
 Result = TypeVar("Result")
@@ -34,6 +37,8 @@ class View(Generic[Tally, Result]):
     described: Callable[[Work, Result], Work] = lambda work, result: work
     #: Conditions for this view's selectors, besides `calc.grouping.selectors.CONDITIONS`.
     conditions: Mapping[str, Condition] = field(default_factory=dict)
+    #: The estimates that a user may bound, if any.
+    gate: "Gate | None" = None
     #: Text to save, by file name. `NAME.csv` is also what the command prints for `--format csv`.
     downloads: Mapping[str, Callable[[Work], str]] = field(default_factory=dict)
     #: What the view's script may ask of Python: each takes the work and keywords, and returns JSON.
