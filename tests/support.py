@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from calc.columns.resolver import resolve
+from calc.columns.resolver import Resolution
 from calc.data.account import Ledger
 from calc.data.ratings import Verdicts
 from calc.data.study import Study
@@ -50,7 +50,7 @@ def study_of(judge, human, settings=None, pairwise=False, **columns):
     sides = [
         Verdicts((name,), np.array(columns[name], np.intp), pairwise=pairwise) for name in ("judge", "human")
     ]
-    return Study(table, settings, resolve(table, settings).schema, *sides, Ledger.of(len(table)))
+    return Study(table, settings, Resolution(table, settings).schema, *sides, Ledger.of(len(table)))
 
 
 def csv_of(**columns):

@@ -1,10 +1,10 @@
 """The columns that could hold verdicts, and which of them are the likeliest for each side."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from calc.columns import roles
 from calc.columns.names import model_family
-from calc.columns.profile import Profile, may_be_a_rating, profiles
+from calc.columns.profile import Profile, Profiles, may_be_a_rating, profiles
 from calc.columns.roles import Claim
 from calc.data.table import Column, Side, Table, fold
 from calc.data.values import values_of
@@ -13,33 +13,21 @@ from calc.memo import remembered
 
 #: In fewer rows, a pattern between columns could be chance.
 MIN_ROWS_TO_TELL = 12
-Profiles = Sequence[Profile]
 
 
 @remembered
 def candidates(table: Table) -> list[Profile]:
     """The columns whose names and values both suit a verdict."""
     named = [each for each in profiles(table) if each.side]
-    found = [each for each in named if _holds_verdicts(each, named)]
+    found = [each for each in named if each.column.side or _holds_verdicts(each, named)]
     labels = of_side(found, "human")
     return [each for each in found if each.side == "human" or not _is_derived(each, labels, table)]
 
 
 def could_be_verdicts(table: Table) -> list[Profile]:
     """Those, and columns that their values alone make possible. No topic, flag or counter is among them."""
-    free = (each for each in profiles(table) if not each.side and may_be_a_rating(each.column.name))
-    others = [
-        e
-        for e in free
-        if e.kind not in ("text", "blank") and e.column.distinct > 1 and not e.is_a_count_of_rows
-    ]
-    unvaried = (each for each in profiles(table) if each.claim > Claim.HINT and each.column.distinct == 1)
-    others += [
-        e
-        for e in unvaried
-        if e.kind == "verdicts" and e not in candidates(table) and e.says_verdict and e.is_bare
-    ]
-    found = [*candidates(table), *others]
+    found = candidates(table)
+    found = found + [each for each in profiles(table) if each not in found and _is_possible(each)]
     return [each for each in found if each.side or each.kind != "words" or _shares_values(each, found)]
 
 
@@ -50,15 +38,21 @@ def of_side(found: Profiles, side: Side) -> list[Profile]:
 
 def judges_among(found: Profiles) -> list[Profile]:
     """The judges that are equally likely to be meant, the likeliest first."""
-    judges = _preferring(of_side(found, "judge"), lambda judge: not judge.name.says("swapped"))
-    judges = _preferring(judges, lambda judge: judge.claim > Claim.HINT)
-    if not any(human.name.says("correct$") for human in of_side(found, "human")):
-        judges = _preferring(judges, lambda judge: not roles.WAS_RIGHT.fits(judge.column.name))
-    judges = _preferring(_firmest(judges), lambda judge: judge.kind != "blank")
-    judges = _preferring(judges, lambda judge: judge.claim != Claim.LEANING or judge.is_bare)
-    labelled = {human.worded for human in of_side(found, "human") if human.claim > Claim.HINT}
-    if () not in labelled:  # the labels are all of one criterion or another
-        judges = _preferring(judges, lambda judge: any(set(own) <= set(judge.worded) for own in labelled))
+    humans = of_side(found, "human")
+    labels_say_correct = any(human.name.says("correct$") for human in humans)
+    labelled = {human.worded for human in humans if human.claim > Claim.HINT}
+    judges = _preferring(
+        of_side(found, "judge"),
+        lambda judge: not judge.name.says("swapped"),
+        lambda judge: judge.claim > Claim.HINT,
+        lambda judge: labels_say_correct or not judge.fits(roles.WAS_RIGHT),
+    )
+    judges = _preferring(
+        _firmest(judges),
+        lambda judge: judge.kind != "blank",
+        lambda judge: judge.claim != Claim.LEANING or judge.is_bare,
+        lambda judge: any(set(own) <= set(judge.worded) for own in labelled),
+    )
     if any(not judge.subject and judge.claim >= max(j.claim for j in judges) for judge in judges):
         judges = [j for j in judges if j.subject not in labelled - {()} and not j.names_a_quality]
     return sorted(judges, key=lambda judge: not judge.name.says("judge"))
@@ -69,15 +63,14 @@ def humans_among(found: Profiles) -> list[Profile]:
     humans = _preferring(of_side(found, "human"), lambda h: h.kind != "blank" or h.column.name == "human")
     # `topic_label` is about something else, unless the judge has a column on the same subject.
     subjects = {(), *(judge.worded for judge in of_side(found, "judge"))}
-    humans = [human for human in humans if human.claim != Claim.LEANING or human.worded in subjects]
     others = [human for human in humans if human.claim in (Claim.RATER, Claim.NAMED)]
-    humans = _firmest(humans)
+    humans = _firmest([human for human in humans if human.claim != Claim.LEANING or human.worded in subjects])
     claims = {human.claim for human in humans}
     if claims == {Claim.LEANING}:  # beside a panel, a `label` may be the data set's or one person's
         labels = _preferring(humans, lambda human: human.name.says("label"))
-        return labels if len(labels) > 1 or len(others) != 1 else [*labels, *others]
+        return labels + others if len(labels) == len(others) == 1 else labels
     if claims == {Claim.FINAL} and len(humans) == 1 and not _is_last_word(humans[0], others, found):
-        return [*humans, *others]
+        return humans + others
     return humans if is_panel(humans) or len(claims) > 1 else _preferring(humans, lambda h: not h.subject)
 
 
@@ -93,8 +86,11 @@ def is_panel(humans: Profiles) -> bool:
     )
 
 
-def _preferring(found: list[Profile], wanted: Callable[[Profile], object]) -> list[Profile]:
-    return list(filter(wanted, found)) or found
+def _preferring(found: list[Profile], *wishes: Callable[[Profile], bool]) -> list[Profile]:
+    """Those that meet each wish in turn. A wish that none of them meets is passed over."""
+    for wish in wishes:
+        found = list(filter(wish, found)) or found
+    return found
 
 
 def _firmest(found: Profiles) -> list[Profile]:
@@ -102,23 +98,18 @@ def _firmest(found: Profiles) -> list[Profile]:
     best = max((each.claim for each in found), default=None)
     firmest = [each for each in found if each.claim == best]
     if all(map(_is_vague, firmest)):  # then a plain `verdict` or `label` is as likely
-        plain = (each for each in found if each.says_verdict and each.kind != "blank" and each not in firmest)
+        plain = (each for each in found if each.says_verdict and each.kind != "blank")
         firmest += [each for each in plain if each.claim == Claim.RATER or not each.subject]
-    verdicts = [each for each in firmest if each.kind != "scores" and not each.name.says("score|probability")]
-    decided = {each.subject for each in verdicts if each.kind != "blank"}
-    decided |= {
-        () for each in verdicts if each.kind != "blank" and not _is_vague(each) and not each.names_a_quality
-    }
-    return [each for each in firmest if each in verdicts or each.subject not in decided]
+    scores = [each for each in firmest if each.kind == "scores" or each.name.says("score|probability")]
+    verdicts = [each for each in firmest if each not in scores and each.kind != "blank"]
+    decided = {each.subject for each in verdicts}
+    decided |= {() for each in verdicts if not (_is_vague(each) or each.names_a_quality)}
+    return [each for each in firmest if each not in scores or each.subject not in decided]
 
 
-def _is_vague(found: Profile) -> bool:
+def _is_vague(own: Profile) -> bool:
     """`judge_parsed` and `human_checked` name a side, but may hold something other than its verdict."""
-    return (
-        bool(found.worded)
-        and found.claim >= Claim.NAMED
-        and not (found.says_verdict or found.name.says("gpt"))
-    )
+    return bool(own.worded) and own.claim >= Claim.NAMED and not (own.says_verdict or own.name.says("gpt"))
 
 
 def _is_last_word(final: Profile, others: Profiles, found: Profiles) -> bool:
@@ -126,7 +117,7 @@ def _is_last_word(final: Profile, others: Profiles, found: Profiles) -> bool:
     if len(others) == 1 and others[0].claim == Claim.NAMED:
         judges = judges_among(found)
         is_judges = len(judges) > 1 or any(judge.column.cells == final.column.cells for judge in judges)
-        return roles.BY_HUMAN.fits(final.column.name) or not is_judges
+        return final.fits(roles.BY_HUMAN) or not is_judges
     if len(others) < 2 or not is_panel(others):
         return True
     rows = zip(final.column.cells, *(human.column.cells for human in others), strict=True)
@@ -135,48 +126,54 @@ def _is_last_word(final: Profile, others: Profiles, found: Profiles) -> bool:
 
 
 def _holds_verdicts(own: Profile, named: Profiles) -> bool:
-    if own.column.side or own.kind == "text":
-        return own.column.side is not None
     opposite = [other for other in named if other.side != own.side]
+    is_alone, is_named = len(named) - len(opposite) == 1, own.claim >= Claim.NAMED
     has_twin = any(other.topic == own.topic != () and other.claim >= Claim.NAMED for other in opposite)
     # `llm_alignment` with `human_alignment` is a criterion. Alone, it compares the two sides.
-    if roles.COMPARES.fits(own.column.name) and not (has_twin and own.claim >= Claim.NAMED):
+    if own.fits(roles.COMPARES) and not (has_twin and is_named):
         # A `human_override` in the judge's words holds the corrected verdicts.
         is_worded = own.kind == "verdicts" and not own.is_yes_or_no and not values_of(own.column).numbers
-        return (
-            own.side == "human"
-            and is_worded
-            and not own.name.says("judge|llm")
-            and _shares_values(own, opposite)
-        )
-    if (roles.PROBABILITY.fits(own.column.name) or own.name.says("logprob")) and len(named) - len(
-        opposite
-    ) > 1:
+        is_humans = own.side == "human" and not own.name.says("judge|llm")
+        return is_humans and is_worded and _shares_values(own, opposite)
+    if own.kind == "text" or (own.name.says(f"{roles.PROBABILITY.pattern}|logprob") and not is_alone):
         return False
-    values = values_of(own.column) if own.kind != "scores" else None
-    if values is None:
+    if own.kind == "scores":
         return own.claim > Claim.HINT
     if own.kind == "blank":
-        failed_to_judge = own.claim >= Claim.NAMED and bool(values.counts)
-        plain = own.says_verdict or not own.subject or own.claim == Claim.RATER
-        return plain and (own.side == "human" or failed_to_judge)
+        failed_to_judge = is_named and own.column.distinct > 0
+        is_plain = own.says_verdict or not own.subject or own.claim == Claim.RATER
+        return is_plain and (own.side == "human" or failed_to_judge)
     if own.claim == Claim.HINT:
-        return own.kind == "verdicts" and values.meant.keys() <= PASSING | FAILING
-    if len(values.meant) == 1 and not has_twin and not own.leaves_no_doubt:
+        return own.values <= PASSING | FAILING
+    if len(own.values) == 1 and not has_twin and not _leaves_no_doubt(own):
         return False
     if own.kind == "words" and not _shares_values(own, named):
-        says_who = any(model_family(value) or roles.BY_HUMAN.fits(value) for value in values.meant)
-        alone = len(named) - len(opposite) == 1 and not own.subject
-        return not says_who and own.claim >= Claim.NAMED and (own.says_verdict or alone)
+        says_who = any(model_family(value) or roles.BY_HUMAN.fits(value) for value in own.values)
+        return is_named and not says_who and (own.says_verdict or (is_alone and not own.subject))
     return True
 
 
-def _shares_values(own: Profile, others: Profiles) -> bool:
-    values = values_of(own.column).meant.keys()
-    return any(
-        o is not own and o.kind in ("verdicts", "words") and values & values_of(o.column).meant.keys()
-        for o in others
+def _leaves_no_doubt(own: Profile) -> bool:
+    """Whether the name is enough, in a column that never varies. `judge_parsed` and `success` are not."""
+    if own.name.says("label|verdict|score|winner|gpt"):
+        return own.is_firm or own.is_bare
+    is_plain = not (own.worded or own.name.says("success"))
+    return own.is_firm and (
+        is_plain or own.names_a_quality or own.name.says("^judge (old|new)$|^(old|new) judge$")
     )
+
+
+def _is_possible(own: Profile) -> bool:
+    """A plain `result` that never varies, or a column that varies under a name that tells nothing."""
+    if own.side:
+        is_plain = own.claim > Claim.HINT and own.says_verdict and own.is_bare
+        return is_plain and own.column.distinct == 1 and own.kind == "verdicts"
+    is_rated = may_be_a_rating(own.column.name) and own.kind not in ("text", "blank")
+    return is_rated and own.column.distinct > 1 and not own.is_a_count_of_rows
+
+
+def _shares_values(own: Profile, others: Profiles) -> bool:
+    return any(o is not own and o.kind in ("verdicts", "words") and own.values & o.values for o in others)
 
 
 def _is_derived(own: Profile, labels: Profiles, table: Table) -> bool:
@@ -184,12 +181,11 @@ def _is_derived(own: Profile, labels: Profiles, table: Table) -> bool:
     if len(table) < MIN_ROWS_TO_TELL or own.kind != "verdicts" or own.claim != Claim.LEANING:
         return False
     if own.name.says("^score$"):
-        return any(_numbers_words(own.column, each.column) for each in labels if each.name.says("^label$"))
-    others = [other for other in table if other is not own.column and not roles.COMPARES.fits(other.name)]
+        return any(_numbers_words(own.column, label.column) for label in labels if label.name.says("^label$"))
+    others = [other for other in profiles(table) if other is not own and not other.fits(roles.COMPARES)]
+    varied = (label for label in labels if label.column.distinct > 1)
     return own.name.says("pass|success|correct|result") and any(
-        label.column.distinct > 1 and _tells_if_equal(own.column, label.column, other)
-        for label in labels
-        for other in others
+        _tells_if_equal(own.column, label.column, other.column) for label in varied for other in others
     )
 
 

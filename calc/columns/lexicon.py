@@ -79,6 +79,7 @@ MODEL_FAMILIES = {
     "Moonshot": ("kimi",),
     "Zhipu": ("glm", "chatglm"),
 }
+FAMILY_OF = {word: family for family, known in MODEL_FAMILIES.items() for word in known}
 
 #: Words of one kind that do not mean the same: `llm_safety` and `llm_fluency` are two criteria.
 KINDS = _entries(
@@ -94,6 +95,6 @@ KINDS = _entries(
     unsupported unfaithful inconsistent irrelevant inaccurate contradiction defect defects bug bugs problem
     mistake hate abuse abusive attack misleading fabricated fabrication deceptive deception sycophancy
     sycophantic poor incomplete risk risky fraud malicious misaligned"""
-) | {"gpt": tuple(word for known in MODEL_FAMILIES.values() for word in known)}
+) | {"gpt": tuple(FAMILY_OF)}
 
 CONCEPT_OF = {word: concept for concept, words in (SYNONYMS | KINDS).items() for word in words}

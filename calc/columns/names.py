@@ -4,12 +4,11 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from calc.columns.lexicon import CONCEPT_OF, MODEL_FAMILIES, SYNONYMS
+from calc.columns.lexicon import CONCEPT_OF, FAMILY_OF, SYNONYMS
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
 _ENDING = re.compile(r"(?<=\w{3})(ness|ity|ty|ncy|nce|nt|cy|te|ed|ion|e|y|s)+$")
 _LONGEST_NAME = 300  # a longer "name" is a passage of text, and slow to match
-_FAMILY_OF = {word: family for family, known in MODEL_FAMILIES.items() for word in known}
 
 
 @dataclass(frozen=True)
@@ -69,7 +68,7 @@ def model_family(text: str) -> str | None:
     # Lower case first, or "DeepSeek" and "LLaMA" would fall apart.
     if re.match(r"o[134]\b", text.casefold()):
         return "OpenAI"
-    return next((_FAMILY_OF[w] for w in (*words(text.casefold()), *words(text)) if w in _FAMILY_OF), None)
+    return next((FAMILY_OF[w] for w in (*words(text.casefold()), *words(text)) if w in FAMILY_OF), None)
 
 
 @lru_cache(maxsize=512)

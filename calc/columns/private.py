@@ -8,7 +8,7 @@ from calc.data.study import Study
 from calc.data.table import Column
 
 _TEXTS = ("prompt", "context", "response", "reference", "text", "rationale", "note")
-_PEOPLE = Role("people", ("(user|author|who|customer|email)( id| name)?$|^((first|last|full) )?name$",))
+_PEOPLE = Role("(user|author|who|customer|email)( id| name)?$|^((first|last|full) )?name$")
 _LIKE_AN_ID = re.compile(r"\d{4}")
 
 

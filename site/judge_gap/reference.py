@@ -158,7 +158,7 @@ def _spec() -> dict[str, dict[str, object]]:
             "KINDS": lexicon.KINDS,
             "CLAIMS": roles.CLAIMS,
             "ROLES": roles.ROLES,
-            "NO_VERDICTS": (roles.ABOUT, roles.FLAG, roles.COMPARES),
+            "NO_VERDICTS": {"about a verdict": roles.ABOUT, "flag": roles.FLAG, "compares": roles.COMPARES},
             "MEANINGS": schema.MEANINGS,
             "MIN_ROWS_TO_TELL": candidates.MIN_ROWS_TO_TELL,
             "MIN_ITEMS": constants.MIN_ITEMS,

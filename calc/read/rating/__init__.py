@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from calc.columns import roles
-from calc.columns.resolver import Resolution, resolve
+from calc.columns.resolver import Resolution
 from calc.data.plan_columns import HUMAN, has_plan
 from calc.data.ratings import Rater, Verdicts
 from calc.data.schema import HUMAN_ROLES, JUDGE_ROLES
@@ -25,7 +25,7 @@ _MOST_CRITERIA = 200
 def study_of(sheet: Sheet, settings: Settings, judge_name: str = "") -> Study:
     """`judge_name` is what the judge is called where it is some of the input's rows, or one of its files."""
     table = sheet.table
-    found = resolve(table, settings)
+    found = Resolution(table, settings)
     planned = has_plan(table) and HUMAN in table and not settings.human
     columns = _column_raters(sheet, settings, found, judge_name, planned=planned)
     judges, panel = ([columns[name] for name in found.schema.having(side)] for side in ("judge", "human"))

@@ -43,8 +43,8 @@ def _by_no_person(column: Column, value: str) -> bool:
 
 
 _MARKERS: dict[Side, _Marker] = {
-    "judge": _Marker(roles.FAILURE.name, roles.MAY_SAY_IT_BROKE, _broke, "the judging failed", "error"),
-    "human": _Marker(roles.PROVENANCE.name, roles.MAY_SAY_WHO, _by_no_person, "no person gave the label", ""),
+    "judge": _Marker("failure", roles.MAY_SAY_IT_BROKE, _broke, "the judging failed", "error"),
+    "human": _Marker("provenance", roles.MAY_SAY_WHO, _by_no_person, "no person gave the label", ""),
 }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from calc.columns import roles
 from calc.columns.candidates import candidates, could_be_verdicts, of_side
 from calc.columns.names import stem
-from calc.columns.profile import Profile, is_about_verdicts, profile
+from calc.columns.profile import Profile, Profiles, is_about_verdicts, profile
 from calc.columns.roles import Claim
 from calc.data.table import Column, Table
 from calc.errors import Offer, Question, quoted
@@ -17,7 +17,6 @@ from calc.read.source import Sheet
 
 #: A criterion, as the stems of the words that name it.
 Stems = tuple[str, ...]
-Profiles = Sequence[Profile]
 _MOST_OFFERS = 12
 
 

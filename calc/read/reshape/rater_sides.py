@@ -7,7 +7,7 @@ import numpy as np
 
 from calc.arrays import Mask
 from calc.columns import record_roles
-from calc.columns.roles import Role
+from calc.columns.roles import BY_JUDGE, Role
 from calc.data.table import Column, fold
 from calc.errors import NoHumanLabels, Offer, Question, quoted
 from calc.read.reshape import items
@@ -55,7 +55,7 @@ def sides_of(rated: Rated, named: Named) -> Sides:
         raise no_such_rater(rated, lost[0], "human")
     kinds[picked | voting] = "named"
     program, unknown = kinds == "program", kinds == "unknown"
-    judge = picked | (kinds == "judge") | (program & _having(rated.name, record_roles.JUDGES_SCORE))
+    judge = picked | (kinds == "judge") | (program & _having(rated.name, BY_JUDGE))
     human = (
         voting if people else (kinds == "human") | (program & _having(rated.name, record_roles.PERSONS_SCORE))
     )

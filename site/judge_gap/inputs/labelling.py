@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from calc.arrays import Integers, Mask
-from calc.columns.resolver import resolve
+from calc.columns.resolver import Resolution
 from calc.data.plan_columns import HUMAN, VERDICT_NAMES, Plan, has_plan
 from calc.data.ratings import FAIL, PASS, Missing, Verdicts
 from calc.data.study import Study
@@ -189,7 +189,7 @@ class Labelling:
         return replace(
             study,
             table=table,
-            schema=resolve(table, sides).schema,
+            schema=Resolution(table, sides).schema,
             raters={**study.raters, HUMAN: ColumnRater(HUMAN, "human", table[HUMAN], Settings())},
             notes=(*study.notes, f"It includes {given} given in this page."),
         )

@@ -6,7 +6,7 @@ Each function takes the work as it is shown and the user's own settings, which l
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
-from calc.columns.resolver import USABLE
+from calc.columns.roles import ROLES
 from calc.data.study import Study
 from calc.data.table import Column, Side, Table
 from calc.errors import Stop, or_stop
@@ -72,7 +72,7 @@ def role(work: Work, own: Settings, column: str, value: str) -> Settings:
     if value == "guess":
         suggested = had.runners_up if had else ()
         return replace(own, use=tuple((r, name) for r, name in own.use if name or r not in suggested))
-    if value in USABLE:
+    if value in ROLES:
         return own.answering(
             {"use": {value: column}, "treat": {column: kept} if kept in TREATMENTS[:2] else {}}
         )
@@ -80,7 +80,7 @@ def role(work: Work, own: Settings, column: str, value: str) -> Settings:
         # Or the column would take the role that its name suggests, and be no slice.
         suggested = (had.role, *had.runners_up) if had and value != "skip" else ()
         vacated = {
-            r: "" for r in suggested if r in USABLE and study and set(study.schema.having(r)) <= {column}
+            r: "" for r in suggested if r in ROLES and study and set(study.schema.having(r)) <= {column}
         }
         return own.answering({"treat": {column: value}, "use": vacated})
     setting = value.removesuffix("-too")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from calc.columns.resolver import USABLE
+from calc.columns.roles import ROLES
 from calc.data.schema import MEANINGS
 from calc.data.study import Study
 from calc.data.table import Column, Table
@@ -28,7 +28,7 @@ CHOICES = {
         "rater": "who rated (a row for each rating)",
         "value": "the rating (a row for each rating)",
     },
-    "Texts and bias modes": {role: MEANINGS[role] for role in USABLE},
+    "Texts and bias modes": {role: MEANINGS[role] for role in ROLES},
     "Others": {
         "numbers": "a slice, as numbers",
         "categories": "a slice, as categories",
@@ -97,7 +97,7 @@ def chosen_role(settings: Settings, column: Column) -> str:
     """The role that the settings give a column, if any."""
     names = {column.name, *column.formerly}
     named = (setting for setting in NAMING if names.intersection(named_in(settings, setting, *names)))
-    used = (role for role, name in settings.use if name in names and role in USABLE)
+    used = (role for role, name in settings.use if name in names and role in ROLES)
     return next(named, "") or next(used, "") or dict(settings.treat).get(column.name, "")
 
 

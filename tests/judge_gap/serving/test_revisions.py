@@ -5,7 +5,7 @@ from dataclasses import astuple, replace
 
 import pytest
 
-from calc.columns.resolver import USABLE
+from calc.columns.roles import ROLES
 from calc.errors import Unsettled
 from calc.read import parse
 from judge_gap import bridge
@@ -53,7 +53,7 @@ def test_a_revision_never_settles_another_proposal():
     assert [each.assumed for each in request.settled_work().unsettled] == ["Scores of 4 or more pass"]
 
 
-@pytest.mark.parametrize("role", [*USABLE, "key", "item", "numbers", "categories", "skip"])
+@pytest.mark.parametrize("role", [*ROLES, "key", "item", "numbers", "categories", "skip"])
 @pytest.mark.parametrize("name", ["extra", "difficulty"])
 def test_a_column_has_the_role_that_it_was_given_until_it_is_left_to_the_guess(name, role):
     def role_in(request):
