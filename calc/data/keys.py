@@ -8,7 +8,8 @@ from itertools import accumulate, chain
 import numpy as np
 
 from calc.arrays import Integers, Mask
-from calc.data.table import Column, Table, code, fold
+from calc.data.table import Column, Table, code, fold, looked_up
+from calc.memo import remembered
 
 _FEW = 50
 _WHOLE_NUMBER = re.compile(r"0*(\d+)(?:[.,]0+)?")
@@ -42,6 +43,7 @@ def keys_of(columns: Sequence[Column], rows: int) -> Integers:
     return combined((comparable(column) for column in columns), rows)
 
 
+@remembered
 def comparable(*columns: Column) -> Integers:
     """Codes for the cells of one column after another, −1 for a blank.
 
@@ -101,8 +103,7 @@ def varies(values: Integers, keys: Integers) -> Mask:
 
 def picked(column: Column, rows: Integers, name: str | None = None) -> Column:
     """As `Column.take`, where −1 gives a blank."""
-    cells = [*column.cells, ""]
-    taken = list(map(cells.__getitem__, rows.tolist()))
+    taken = list(looked_up([*column.cells, ""], rows.tolist()))
     return replace(column, name=name or column.name, cells=taken)
 
 
@@ -110,7 +111,7 @@ def stacked(tables: Sequence[Table]) -> Table:
     """One under another. A column that a table lacks is blank there."""
 
     def whole(name: str) -> Column:
-        cells = [c for table in tables for c in (table[name].cells if name in table else [""] * len(table))]
+        cells = list(chain.from_iterable(t[name].cells if name in t else [""] * len(t) for t in tables))
         parts = [table[name] for table in tables if name in table]
         formerly = tuple(old for old in parts[0].formerly if all(old in part.formerly for part in parts))
         return replace(

@@ -1,13 +1,14 @@
 """A table of text cells. A column is coded to integers on first use, and only once."""
 
 import math
+import struct
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from itertools import count
-from typing import Literal
+from operator import itemgetter
+from typing import Any, Literal
 
 import numpy as np
 
@@ -19,6 +20,8 @@ BLANK = -1
 Side = Literal["judge", "human"]
 #: Folded cells that say "nothing to report".
 NOTHING = frozenset(("", "none", "n/a", "na", "null", "nan", "-", "–", "—", "[]"))
+#: So many cells are enough to show that most columns repeat a value.
+_GLANCE = 200
 
 
 def fold(text: str) -> str:
@@ -28,10 +31,11 @@ def fold(text: str) -> str:
 
 def to_number(text: str) -> float:
     """The finite number in a cell, else NaN."""
-    with suppress(ValueError):
-        if "_" not in text and math.isfinite(value := float(text)):
-            return value
-    return math.nan
+    try:
+        value = float(text)
+    except ValueError:
+        return math.nan
+    return value if "_" not in text and math.isfinite(value) else math.nan
 
 
 def listed_names(text: str, is_known: Callable[[str], bool]) -> list[str]:
@@ -54,9 +58,19 @@ class Coded:
 
 def code(cells: Sequence[str]) -> Coded:
     """Number the distinct cells in the order in which they first appear."""
-    index: defaultdict[str, int] = defaultdict(count().__next__)
-    codes = np.fromiter(map(index.__getitem__, cells), np.intp, len(cells))
+    index: dict[str, int] = defaultdict(count().__next__)
+    if len(set(cells[:_GLANCE])) == _GLANCE:  # ids or texts, which are quicker to number all at once
+        if len(values := dict.fromkeys(cells)) == len(cells):
+            return Coded(list(cells), np.arange(len(cells)))
+        index = dict(zip(values, count()))
+    codes = np.empty(len(cells), np.intp)
+    struct.pack_into(f"{len(cells)}n", codes.data, 0, *looked_up(index, cells))  # numpy takes twice as long
     return Coded(list(index), codes)
+
+
+def looked_up(source: Any, keys: Sequence[Any]) -> Sequence[Any]:
+    """`source[key]` for each key. In the browser, a call for each would take three times as long."""
+    return itemgetter(*keys)(source) if len(keys) > 1 else [source[key] for key in keys]
 
 
 @dataclass(eq=False)
@@ -112,13 +126,31 @@ class Column:
         parsed = parse_numbers(list(map(only_number, values)), decimal_comma=self.decimal_comma)
         return (np.array(list(map(to_number, values))) if parsed is None else parsed)[self.coded.codes]
 
+    @cached_property
+    def filled(self) -> Mask:
+        """The rows whose cell is not empty."""
+        values = self.coded.values
+        return np.not_equal(self.coded.codes, values.index("") if "" in values else BLANK)
+
+    def values_at(self, rows: Integers) -> set[str]:
+        """The distinct cells of these rows."""
+        present = np.flatnonzero(np.bincount(self.coded.codes[rows]))
+        return set(looked_up(self.coded.values, present.tolist()))
+
     def take(self, rows: Integers) -> "Column":
         """The same column with these rows, in this order."""
-        return replace(self, cells=list(map(self.cells.__getitem__, rows.tolist())))
+        return replace(self, cells=list(looked_up(self.cells, rows.tolist())))
 
     def renamed(self, name: str) -> "Column":
         """The same column under another name. Choices made under the old one still reach it."""
-        return self if name == self.name else replace(self, name=name, formerly=(*self.formerly, self.name))
+        return self if name == self.name else self.recast(name=name, formerly=(*self.formerly, self.name))
+
+    def recast(self, **changes: Any) -> "Column":
+        """The same cells under another name, side or style of numbers. They need not be coded again."""
+        changed = replace(self, cells=self.cells, **changes)
+        if "coded" in vars(self):
+            changed.coded = self.coded
+        return changed
 
 
 class Table:

@@ -127,32 +127,37 @@ def _check_ids(found: Matching, shared: Sequence[Shared]) -> None:
     """Text is a key only where there is no id, so rows that it matches against their ids are a question."""
     ids = [part for part in shared if match.is_id(part) and not roles.LABEL_ID.fits(part.left.name)]
     if ids and not any(map(match.is_id, found.key)) and all(len(part.differs(found.partner)) for part in ids):
-        offers = [Offer(f"Rows with the same {quoted(found.names)} go together", {"key": found.names})]
+        offers = [_by_key(*found.names)]
         if (Matching(ids[:1], keys.keys_of([], len(found.partner))).partner >= 0).any():
-            offers.append(
-                Offer(f"Rows with the same “{ids[0].left.name}” go together", {"key": (ids[0].left.name,)})
-            )
+            offers.append(_by_key(ids[0].left.name))
         cause = f"Rows with the same {quoted(found.names)} differ in “{ids[0].left.name}”. Which is the key?"
-        raise Question(cause, "key", proposal=offers[0].words, offers=tuple(offers))
+        raise _which_key(cause, *offers)
 
 
 def _check_against_ids(found: Matching, shared: Sequence[Shared], along: Integers) -> None:
     """Ids that each file numbered for itself match by accident. Texts show that, or counts from 0 and 1."""
     if not all(map(match.is_id, found.key)):
         return
-    by_id = Offer(f"Rows with the same {quoted(found.names)} go together", {"key": found.names})
+    by_id = _by_key(*found.names)
     matches, ids = int((found.partner >= 0).sum()), found.key[0]
     for text in filter(match.is_text, shared):
         differing = len(text.differs(found.partner))
         if 2 * differing > matches and 2 * (Matching([text], along).partner >= 0).sum() > matches:
-            offer = Offer(f"Rows with the same “{text.left.name}” go together", {"key": (text.left.name,)})
             cause = f"Most rows with the same {quoted(found.names)} differ in “{text.left.name}”."
-            raise Question(f"{cause} Which is the key?", "key", proposal=offer.words, offers=(offer, by_id))
-    is_shifted = {_counts_from(ids.left), _counts_from(ids.right)} == {0, 1}
-    if is_shifted and len(shared) == 1 and len(found.left) == len(found.right):
-        offer = Offer("The rows are in the same order", {"pair_by": "order"})
+            raise _which_key(f"{cause} Which is the key?", _by_key(text.left.name), by_id)
+    could_be_shifted = len(shared) == 1 and matches < len(found.left) == len(found.right)
+    if could_be_shifted and {_counts_from(ids.left), _counts_from(ids.right)} == {0, 1}:
         cause = f"One file counts “{ids.left.name}” from 0, and the other from 1. Which rows go together?"
-        raise Question(cause, "key", proposal=offer.words, offers=(offer, by_id))
+        raise _which_key(cause, match.SAME_ORDER, by_id)
+
+
+def _by_key(*names: str) -> Offer:
+    return Offer(f"Rows with the same {quoted(names)} go together", {"key": names})
+
+
+def _which_key(cause: str, *offers: Offer) -> Question:
+    """The first of the offers is proposed."""
+    return Question(cause, "key", proposal=offers[0].words, offers=offers)
 
 
 def _counts_from(column: Column) -> float | None:
@@ -174,9 +179,7 @@ def _check_repeats(
         better = match.best_matching(shared, keys.keys_of([], len(ours)), min(len(ours), len(theirs)))
         if better:
             offer = Offer(f"{quoted(better.names)} identify a row", {"key": better.names})
-            raise Question(
-                f"{cause} Which columns identify one row?", "key", proposal=offer.words, offers=(offer,)
-            )
+            raise _which_key(f"{cause} Which columns identify one row?", offer)
         apart = (
             c
             for c in items.categories_in(table)
@@ -236,7 +239,7 @@ def _beside(
     ]
     added = [column for column in added if not _is_copied_verdict(column, ours)]
     names = distinct_names([*ours.names, *(column.name for column in added)])[len(ours.names) :]
-    table = Table([*ours, *(replace(column, name=name) for column, name in zip(added, names, strict=True))])
+    table = Table([*ours, *(column.recast(name=name) for column, name in zip(added, names, strict=True))])
     return left.then(table, history=left.ledger.plus(right.ledger.spread(partner)))
 
 

@@ -19,6 +19,7 @@ from calc.settings import Settings
 
 MOST_KEY_COLUMNS = 4
 _MOST_TRIED = 8
+SAME_ORDER = Offer("The rows are in the same order", {"pair_by": "order"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,7 +150,7 @@ def by_order(left: Table, right: Table) -> Matching:
 
 def no_key(left: Table, right: Table) -> Question:
     """The question to ask when no columns of one name match the rows."""
-    in_order = (Offer("The rows are in the same order", {"pair_by": "order"}),) * (len(left) == len(right))
+    in_order = (SAME_ORDER,) * (len(left) == len(right))
     if pairs := _alike_in_values(left, right):
         cause = "No shared column identifies the rows, but these hold the same values. Which is the key?"
         return Question(cause, "key", pairs, proposal=pairs[0], offers=in_order)

@@ -58,7 +58,7 @@ def in_file(file: str, column: str) -> str:
 @remembered
 def told_apart(part: Part) -> Part:
     """The same table, whose columns also answer to their names `in_file`."""
-    columns = (replace(c, formerly=(in_file(part.name, c.name), *c.formerly)) for c in part.sheet.table)
+    columns = (c.recast(formerly=(in_file(part.name, c.name), *c.formerly)) for c in part.sheet.table)
     return Part(part.name, part.sheet.then(Table(columns)))
 
 

@@ -24,6 +24,8 @@ _BETWEEN = re.compile(r"(?:[\s,\ufeff]|(?:#|//).*)*+")
 _PIECE = re.compile(r".{1,1000000}(?:(?<=\\)\\*.?)?", re.DOTALL)  # never ends inside an escape
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{},'))
 _MOST_VOTES = 20
+#: So many characters of JSON Lines, and so many cells, are copied into one string at a time.
+_LINES_AT_ONCE, _CELLS_AT_ONCE = 1 << 17, 200
 
 
 def decode(text: str) -> Any:
@@ -32,8 +34,15 @@ def decode(text: str) -> Any:
     values, at = [], 0
     try:
         while (at := _after_spaces(text, at)) < len(text):
-            value, at = DECODER.raw_decode(text, at)
-            values.append(value)
+            lines = text[at : at + _LINES_AT_ONCE].rpartition("\n")[0]
+            if found := _one_to_a_line(lines):
+                values += found
+                at += len(lines)
+                continue
+            end = min(at + _LINES_AT_ONCE, len(text))
+            while (at := _after_spaces(text, at)) < end:
+                value, at = DECODER.raw_decode(text, at)
+                values.append(value)
     except json.JSONDecodeError as error:
         raise Refusal(
             f"This looks like JSON, but it breaks on line {error.lineno:,}, at character {error.colno:,}: "
@@ -81,6 +90,16 @@ def side_of(name: str) -> Side | None:
     return side if claim > Claim.HINT else None
 
 
+def _one_to_a_line(text: str) -> list[Any]:
+    """The values, if each line is one. As one array they share their keys, which halves the time."""
+    try:
+        listed = DECODER.decode("[" + text.replace("\n", ',"",') + "]")
+    except json.JSONDecodeError:
+        return []
+    # Each line end became a value. They alternate with the others only if none was inside another.
+    return list(listed[::2]) if listed[1::2] == [""] * text.count("\n") else []
+
+
 def _after_spaces(text: str, at: int) -> int:
     return found.end() if (found := _BETWEEN.match(text, at)) else at
 
@@ -117,6 +136,9 @@ def _flattened(prefix: str, records: Sequence[JsonObject]) -> Iterator[tuple[str
 
 
 def _columns(name: str, values: list[Any]) -> Iterator[tuple[str, Sequence[str]]]:
+    if _are_ascii(values):
+        yield name, values
+        return
     kinds = set(map(type, values))
     if list in kinds and _are_votes(name, values):
         values = [{str(at): v for at, v in enumerate(x, 1)} if isinstance(x, list) else x for x in values]
@@ -143,6 +165,15 @@ def _are_votes(name: str, values: list[Any]) -> bool:
 
 def mended(cells: list[str]) -> list[str]:
     """JSON can spell half of an emoji, which no encoding can write out again."""
-    if all(map(str.isascii, cells)):
+    if _are_ascii(cells):
         return cells
     return [cell if cell.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", cell) for cell in cells]
+
+
+def _are_ascii(values: list[Any]) -> bool:
+    """Whether they are all text, and plain."""
+    starts = range(0, len(values), _CELLS_AT_ONCE)
+    try:
+        return all("".join(values[at : at + _CELLS_AT_ONCE]).isascii() for at in starts)
+    except TypeError:
+        return False

@@ -42,7 +42,7 @@ def pivoted(sheet: Sheet, scores: Scores, beside: Sequence[Column]) -> Sheet:
     ledger = ledger.noting("a score that a later one replaced", table, scores.replaced)
     ledger = ledger.noting("a score that is blank", table, (target < 0) & sided & ~scores.replaced)
     told = (
-        f"{quoted(sorted(set(rated.source.take(rows).cells)), 5)} is the {side}"
+        f"{quoted(sorted(rated.source.values_at(rows)), 5)} is the {side}"
         for side, rows in (("judge", judged), ("human", labelled))
         if len(rows)
     )
@@ -98,8 +98,8 @@ def _votes(scores: Scores, title: str, given: Integers, unit: Integers, rows: In
     """A column that is one person's answers to that person's name too."""
     seat = seats(unit[given], scores.author.categories.codes[given])
     for at, column in enumerate(panel(scores.rated.value.take(given), title, unit[given], seat, unit[rows])):
-        people = set(scores.author.take(given[seat == at]).cells)
-        yield replace(column, formerly=(title, *people) if len(people) == 1 else (title,))
+        people = scores.author.values_at(given[seat == at])
+        yield column.recast(formerly=(title, *people) if len(people) == 1 else (title,))
 
 
 def _criterion_names(scores: Scores, judged: Integers, rows: Integers) -> Column:
@@ -114,7 +114,7 @@ def _judge_columns(scores: Scores, judged: Integers, own: Integers, rows: Intege
     cells = list(scores.rated.value.cells)
     for row in judged[keys.varies(scores.rated.value.categories.codes[judged], own[judged])].tolist():
         cells[row] = "Error: scored twice, differently"
-    judges = set(scores.author.take(judged).cells)
+    judges = scores.author.values_at(judged)
     yield keys.picked(
         replace(scores.rated.value, cells=cells, formerly=(*judges,) * (len(judges) == 1)), rows
     )

@@ -45,7 +45,7 @@ def kind_of_rater(name: str) -> str:
 def sides_of(rated: Rated, named: Named) -> Sides:
     """What the user names comes first, then what the raters' names say. The rest take the side left open."""
     source, typed = rated.source.coded, named.judge or ""
-    kinds = np.array(list(map(kind_of_rater, source.values)))[source.codes]
+    kinds = np.array(list(map(kind_of_rater, source.values)))
     names = [typed] if _rows_of(rated, [typed]).any() else typed.split(",")
     judges, people = (tuple(n for n in own if _rows_of(rated, [n]).any()) for own in (names, named.human))
     picked, voting = _rows_of(rated, judges), _rows_of(rated, people)
@@ -53,12 +53,12 @@ def sides_of(rated: Rated, named: Named) -> Sides:
         raise Question(f"{quoted(judges)} cannot be both the judge and the human.", "human")
     if people and (lost := [name for name in named.human if name not in people]):
         raise no_such_rater(rated, lost[0], "human")
-    kinds[picked | voting] = "named"
-    program, unknown = kinds == "program", kinds == "unknown"
-    judge = picked | (kinds == "judge") | (program & _having(rated.name, BY_JUDGE))
-    human = (
-        voting if people else (kinds == "human") | (program & _having(rated.name, record_roles.PERSONS_SCORE))
+    judge, human, program, unknown = (
+        (kinds == kind)[source.codes] & ~(picked | voting)
+        for kind in ("judge", "human", "program", "unknown")
     )
+    judge |= picked | (program & _having(rated.name, BY_JUDGE))
+    human = voting if people else human | (program & _having(rated.name, record_roles.PERSONS_SCORE))
     if bool(judges) != bool(people):
         judge, human = (judge, human | unknown) if judges else (judge if judge.any() else unknown, human)
     sides = Sides(judge, human, judges, people, unknown & (not judges and not people))
@@ -140,7 +140,7 @@ def _with_programs(rated: Rated, sides: Sides, sent: Mask) -> Sides:
     if sides.judges or (sides.judge & labelled).any():
         return sides
     # The labels are of whole items, so any score may be what they are to be set against.
-    built_in = ",".join(sorted(set(rated.source.take(np.flatnonzero(sides.judge)).cells)))
+    built_in = ",".join(sorted(rated.source.values_at(np.flatnonzero(sides.judge))))
     offers = (
         Offer(f"No, only “{built_in}” is the judge", rater | {"judge": built_in}),
         Offer(f"Yes, {quoted(names)} too", rater | {"judge": ",".join([built_in, *names])}),

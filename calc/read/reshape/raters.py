@@ -1,7 +1,6 @@
 """Several humans as rows, to a column for each, so that a response counts once and they can vote."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -85,7 +84,7 @@ def panel(label: Column, name: str, item: Integers, seat: Integers, wanted: Inte
     seated = np.flatnonzero(seat < size)
     rows = np.full((size, int(max(item.max(), wanted.max())) + 1), -1, np.intp)
     rows[seat[seated], item[seated]] = seated
-    label = replace(label, side="human")
+    label = label.recast(side="human")
     return [
         keys.picked(label, row[wanted]).renamed(f"{name} {at}" if size > 1 else name)
         for at, row in enumerate(rows, 1)

@@ -39,8 +39,10 @@ def possible_keys(rated: Rated, ids: Sequence[Column] = ()) -> list[Column]:
     """The columns of any name that, with `ids`, leave each rater one rating of each thing."""
     rows = len(rated.table)
     own = keys.combined([keys.keys_of([*ids, rated.source], rows), rated.criterion], rows)
-    found = []
+    found, fewest_values = [], _NEARLY_ALL * rows / max(keys.count(own), 1)
     for column in _free(rated, list(rated.table)):
+        if len(column.coded.values) + 1 < fewest_values:
+            continue
         is_shared = keys.varies(rated.source.coded.codes, column.coded.codes).mean() > 0.5
         if is_shared and column not in ids and not roles.OF_JUDGING.fits(column.name):
             is_enough = keys.count(keys.combined([own, column.coded.codes], rows)) >= _NEARLY_ALL * rows

@@ -1,7 +1,7 @@
 """A table with a row for each rating, and its parts: who rated, what, on which criterion, and how."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +12,7 @@ from calc.columns.names import read_name
 from calc.columns.profile import fitting
 from calc.columns.roles import Role
 from calc.data import keys
-from calc.data.table import Column, Table
+from calc.data.table import Column, Table, code
 from calc.read.reshape import items
 from calc.read.reshape.stacking import CRITERION
 
@@ -33,6 +33,15 @@ class Named:
 def filled(table: Table, *wanted: Role) -> list[Column]:
     """The columns that fit these roles and are not empty, best first."""
     return [column for column in fitting(table, *wanted) if any(column.cells)]
+
+
+def _first_filled(name: str, first: Column, *others: Column) -> Column:
+    """Each row's first cell that is not empty."""
+    found = first.recast(name=name, side=None, formerly=())
+    for other in others:
+        cells = [one or another for one, another in zip(found.cells, other.cells, strict=True)]
+        found = replace(found, cells=cells)
+    return found
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,15 +84,14 @@ class Rated:
     @cached_property
     def value(self) -> Column:
         """Each row's rating, or ERROR where it has an error instead."""
-        errors = ([cell and "ERROR" for cell in c.cells] for c in self.part(record_roles.SCORE_ERROR))
-        rows = zip(*(column.cells for column in self.values), *errors, strict=True)
-        cells = [next(filter(None, row), "") for row in rows]
-        return Column("judge", cells, decimal_comma=self.values[0].decimal_comma)
+        failed = self.part(record_roles.SCORE_ERROR)
+        errors = (Column(c.name, [cell and "ERROR" for cell in c.cells]) for c in failed)
+        return _first_filled("judge", *self.values, *errors)
 
-    @cached_property
+    @property
     def given(self) -> Mask:
         """The rows that hold a rating."""
-        return np.array(list(map(bool, self.value.cells)))
+        return self.value.filled
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,27 +118,24 @@ class Scores:
     def author(self) -> Column:
         """Who gave each score, or else its source. A user who is the same for both sides is the app's."""
         source = self.rated.source
-        if len(set(source.coded.codes[self.by_human].tolist())) > 1 and not self.rated.is_a_tools:
+        if keys.count(source.coded.codes[self.by_human]) > 1 and not self.rated.is_a_tools:
             return source
         is_paired = np.isin(self.item[self.by_judge], self.item[self.by_human]).any()
         found = [
-            column.cells
+            column
             for column in self.rated.part(record_roles.SCORE_AUTHOR)
             if not is_paired or keys.varies(column.coded.codes, self.item).any()
         ]
-        return Column(
-            "author", [next(filter(None, row), "") for row in zip(*found, source.cells, strict=True)]
-        )
+        return _first_filled("author", *found, source)
 
     @cached_property
     def is_signed(self) -> Mask:
         """The rows of one known rater. Those that only say "human" may be several people's."""
         source = self.rated.source
-        named = [
-            self.author is source or who != own
-            for who, own in zip(self.author.cells, source.cells, strict=True)
-        ]
-        return np.asarray(self.by_judge | (self.by_human & np.array(named)))
+        who, own = self.author.coded, source.coded
+        as_source = code([*own.values, *who.values]).codes[len(own.values) :]
+        named = (self.author is source) | (as_source[who.codes] != own.codes)
+        return np.asarray(self.by_judge | (self.by_human & named))
 
     @cached_property
     def replaced(self) -> Mask:
