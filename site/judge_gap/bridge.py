@@ -19,7 +19,7 @@ from judge_gap.rendering.render import PAGE, leaving_folds_empty, render
 from judge_gap.serving.request import AnswerWithProposals, Request
 from judge_gap.views import load_view, reading
 from judge_gap.views.answer import answer
-from judge_gap.views.questions import assumed
+from judge_gap.views.questions import as_asked
 from judge_gap.views.view import Json
 
 #: A browser optimises the interpreter's loops only once they have run for a while.
@@ -91,7 +91,7 @@ def show(request: Request, *, can_undo: bool = False, unfolded: list[str] | None
             body, stopped = reading.render_stop(stop, work, PAGE), True
         if request.view == "lint" and request.rubric.strip() and request.sources:
             body += _rubric_alone(request)
-    proposals = [(question, assumed(question)) for question in (proposed.proposals if proposed else ())]
+    proposals = as_asked(proposed.proposals, proposed.work) if proposed else []
     around = {
         "from_link": request.link is not None,
         "link": link,
@@ -120,6 +120,13 @@ def rows(request: Request, task: str, **details: Any) -> Json:
     from judge_gap.serving.rows import serve
 
     return serve(request, task, **details) or show(replace(request, view="rows"))
+
+
+def navigation(request: Request, names: list[str]) -> Json:
+    """Why the first few of these views have nothing to say, with None for each that has."""
+    from judge_gap.serving.navigation import idle_views
+
+    return {"idle": idle_views(request, names)}
 
 
 def revise(request: Request, how: str, **parameters: Any) -> Json:
@@ -186,6 +193,7 @@ OPERATIONS: dict[str, Callable[..., Json]] = {
         check,
         offered_labels,
         rows,
+        navigation,
         revise,
         download,
         action,

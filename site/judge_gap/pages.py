@@ -3,6 +3,7 @@
 from typing import Any
 
 from judge_gap import bridge, reference
+from judge_gap.rendering.listings import SECTIONS
 from judge_gap.rendering.render import PAGE, render
 from judge_gap.serving.request import Request
 
@@ -14,7 +15,7 @@ def index(manifest: dict[str, Any], policy: str) -> str:
     """The HTML of the page, for the files in `manifest` and under the security `policy`."""
     example = bridge.show(Request("gap", example=True))["html"]
     page = {"manifest": manifest, "policy": policy, "example": example, "reference": REFERENCE}
-    return str(render("pages/index", PAGE, **page, **reference.context()))
+    return str(render("pages/index", PAGE, sections=SECTIONS, **page, **reference.context()))
 
 
 def stylesheet() -> str:

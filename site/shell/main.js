@@ -2,6 +2,7 @@
 import { firstStart, rehearse, status } from "./engine.js";
 import "./fields.js";
 import { draw, takeText } from "./intake.js";
+import "./navigation.js";
 import { announce, notify, withdraw } from "./notices.js";
 import { eraseEverything, keepOffline } from "./offline.js";
 import { drawRecent } from "./recent.js";

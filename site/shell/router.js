@@ -26,7 +26,7 @@ export function showAddress({ view, link, page }) {
     else anchor.removeAttribute("aria-current");
   }
   const current = links.get(view);
-  current.parentElement.parentElement.scrollLeft = current.offsetLeft - innerWidth / 3;
+  current.closest("nav").scrollLeft += current.getBoundingClientRect().left - innerWidth / 3;
   document.title = `${current.textContent} · judge-gap`;
   document.body.dataset.view = view;
   Object.assign(document.getElementById("title"), {

@@ -17,6 +17,8 @@ const tabs = new BroadcastChannel(NAME);
 /** What other tabs did. An event has the name of the store that was changed, or one given to `tell`. */
 export const elsewhere = new EventTarget();
 tabs.onmessage = ({ data: { type, detail } }) => elsewhere.dispatchEvent(new CustomEvent(type, { detail }));
+/** What this tab did, likewise. */
+export const here = new EventTarget();
 export const tell = (type, detail) => tabs.postMessage({ type, detail });
 
 function upgrade({ target: { result: database, transaction } }) {
@@ -79,7 +81,10 @@ export async function write(records, keys = {}) {
     for (const [name, list] of Object.entries(records)) for (const record of list) store(name).put(record);
     for (const [name, list] of Object.entries(keys)) for (const key of list) store(name).delete(key);
   });
-  for (const name of names) tell(name);
+  for (const name of names) {
+    tell(name);
+    here.dispatchEvent(new Event(name));
+  }
 }
 
 export const put = (name, record) => write({ [name]: [record] });

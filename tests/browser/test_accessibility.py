@@ -4,8 +4,10 @@ from playwright.sync_api import expect
 
 from judge_gap.pages import REFERENCE
 from judge_gap.rendering.listings import LISTINGS
-from tests.browser.steps import open_view, paste, settle, share
+from tests.browser.steps import choose_files, open_view, paste, settle, share
+from tests.support import shared_file
 
+SCREENS = pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
 OPEN_FOLDS = "document.querySelectorAll('details').forEach((fold) => { fold.open = true })"
 
 
@@ -19,7 +21,7 @@ def problems(page, state):
     return found
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
+@SCREENS
 def test_every_view_and_state(new_page, site_url, scheme, width):
     page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800})
     page.goto(site_url)
@@ -40,6 +42,28 @@ def test_every_view_and_state(new_page, site_url, scheme, width):
     paste(page, "id,score,human\n1,5,pass\n2,1,fail\n3,ERROR,fail\n")
     expect(page.get_by_test_id("proposal")).to_be_visible()
     assert found + problems(page, "proposal") == []
+
+
+@SCREENS
+@pytest.mark.parametrize(
+    ("file", "views"),
+    [
+        ("hanna.csv", ["gap", "rows", "scores", "systems", "report"]),
+        ("pandalm-pairs.csv", ["gap", "rows", "scores", "systems"]),
+        ("xstest-llama2.csv", ["gap", "scores"]),
+    ],
+)
+def test_the_views_of_a_real_table(new_page, site_url, scheme, width, file, views):
+    table = shared_file(f"data/{file}").read_bytes()
+    page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800})
+    page.goto(site_url)
+    choose_files(page, **{file: table})
+    expect(page.locator("#legend")).to_be_visible()
+    found = []
+    for name in views:
+        open_view(page, name)
+        found += problems(page, name)
+    assert found == []
 
 
 def test_the_check_sees_a_fault(page, site_url):

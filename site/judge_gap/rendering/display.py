@@ -61,6 +61,12 @@ def with_span(estimate: Estimate, style: str = "percent", *, signed: bool = Fals
     return f"{value} ({low} to {high})"
 
 
+def small_span(figure: str) -> Markup:
+    """A value with what follows it in brackets set small, so that a narrow table can put it underneath."""
+    value, bracket, rest = figure.partition(" (")
+    return Markup("{} <small>({}</small>").format(value, rest) if bracket else escape(value)
+
+
 def plural(how_many: int, one: str, many: str | None = None) -> str:
     """A count with its noun, as "1 miss" or "2 misses"."""
     return f"{how_many:,} {one if how_many == 1 else many or one + 's'}"
@@ -92,7 +98,20 @@ def printable(text: str) -> str:
 STYLES: dict[str, Callable[[Number], str]] = {"percent": percent, "points": points, "number": number}
 FILTERS = {
     each.__name__: each
-    for each in (number, exact, whole, percent, points, span, with_span, plural, listing, dedent, untagged)
+    for each in (
+        number,
+        exact,
+        whole,
+        percent,
+        points,
+        span,
+        with_span,
+        small_span,
+        plural,
+        listing,
+        dedent,
+        untagged,
+    )
 }
 
 

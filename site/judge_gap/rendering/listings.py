@@ -20,6 +20,9 @@ class Listing:
         return self.is_command and self.name not in ("plan", "rows", "report")
 
 
+#: The groups of the navigation, in the order of the work on a judge that has no labels yet.
+SECTIONS = ("Measure", "Diagnose", "Confirm", "Record")
+
 LISTINGS = {
     listing.name: listing
     for listing in (

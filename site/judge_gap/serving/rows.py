@@ -16,7 +16,7 @@ from judge_gap.inputs.work import Work
 from judge_gap.rendering.render import MARKDOWN, PAGE, render
 from judge_gap.serving.request import AnswerWithProposals, Request
 from judge_gap.views import load_view, rows
-from judge_gap.views.questions import assumed
+from judge_gap.views.questions import as_asked
 from judge_gap.views.view import Json
 
 
@@ -83,7 +83,7 @@ def page(asked: Asked) -> Json:
         "result",
         PAGE,
         body=render("rows", PAGE, r=found, **context),
-        proposals=[(question, assumed(question)) for question in asked.proposed.proposals],
+        proposals=as_asked(asked.proposed.proposals, asked.proposed.work),
         from_link=request.link is not None,
         link=request.shared,
         example=request.sample,

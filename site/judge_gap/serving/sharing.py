@@ -36,6 +36,8 @@ def share_view(
 
     The groups of a private column have their names only if it is `named`.
     """
+    stands_in = name == "report" and not (choices["rows"] and work.sources)
+    name = "gap" if stands_in else name
     start = f"{address}#/{name}?link="
     veil = Veil(work, named, work.rubric if choices["rubric"] else "")
     link = link_for(name, work, veil, room=links.COMFORTABLE_LENGTH - len(start), **choices)
@@ -49,6 +51,7 @@ def share_view(
         names=names_in(link),
         private=() if link.columns else veil.choices,
         named=named,
+        stands_in=stands_in,
     )
 
 

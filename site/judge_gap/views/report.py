@@ -9,7 +9,7 @@ from calc.agreement import baseline
 from calc.calibration import curve
 from calc.data.ratings import Verdicts
 from calc.data.study import Study
-from calc.errors import NoHumanLabels, Question, Refusal, Stop
+from calc.errors import NoHumanLabels, Question, Stop
 from calc.grouping import slices
 from calc.phrases import PHRASE_ALPHA
 from calc.sampling import draw
@@ -22,7 +22,7 @@ from judge_gap.inputs.work import Work
 from judge_gap.rendering.listings import LISTINGS
 from judge_gap.views import gate, load_view
 from judge_gap.views.answer import Answer, for_view
-from judge_gap.views.elsewhere import has_own_scale
+from judge_gap.views.applying import tally_if_it_applies
 from judge_gap.views.output import output
 from judge_gap.views.phrases import Phrases
 from judge_gap.views.questions import adopt
@@ -102,12 +102,8 @@ def _is_views_own(stop: Stop) -> TypeGuard[Question]:
 
 
 def _answer(name: str, work: Work, veil: Veil) -> Answer:
-    if name == "lint" and not work.rubric.strip():
-        raise Refusal("The link holds no rubric." if work.from_link else "No rubric was given.")
-    if name == "scores" and work.sources and not has_own_scale(work.study):
-        raise Refusal("The table has only two verdicts, which the gap covers.")
     view, work = load_view(name), for_view(name, work)
-    result = view.analyse(veil.over(view.tally(work)))
+    result = view.analyse(veil.over(tally_if_it_applies(name, work)))
     study = veil.work.study if work.sources else None
     return Answer(name, result, veil.settings, study, veil.over(view.context(work, result)), veil.work)
 
