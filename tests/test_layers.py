@@ -11,7 +11,7 @@ FOLDERS = {"calc": ROOT / "calc", "judge_gap": ROOT / "site/judge_gap"}
 #: Lowest first. Each name is a folder or a module.
 LAYERS = {
     "calc": [
-        "arrays constants memo",
+        "arrays constants memo progress",
         "errors",
         "settings",
         "stats",
@@ -28,7 +28,7 @@ LAYERS = {
         "rendering",
         "views",
         "serving",
-        "files reference",
+        "files reference progress_line",
         "calling",
         "api bridge cli",
         "pages __main__ __init__",

@@ -10,6 +10,7 @@ from calc.data import moments
 from calc.data.moments import DAY, Unit
 from calc.data.numerals import is_missing, only_number
 from calc.data.table import Column
+from calc.memo import remembered
 
 #: Fewer than this share of a column's filled cells may be something else. They count as blank.
 STRAY_SHARE = 0.05
@@ -29,6 +30,13 @@ class Amounts:
 
 def read_amounts(column: Column, rows: Mask) -> Amounts | None:
     """A column's numbers, dates or times. None if, on these rows, it holds too much else."""
+    return _amounts(column, rows.tobytes())
+
+
+@remembered
+def _amounts(column: Column, packed_rows: bytes) -> Amounts | None:
+    """Kept on the column, since each new label makes another study of the same rows."""
+    rows = np.frombuffer(packed_rows, bool)
     if (found := _read(column, rows, lambda cell: 0 if only_number(cell) else None)) is not None:
         values = column.numbers_where_possible
         # Each cell may be a number although the column keeps to no one style.

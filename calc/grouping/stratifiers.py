@@ -18,6 +18,7 @@ from calc.grouping.judges_words import judges_own
 from calc.grouping.modes import MODES, SLICE, Mode
 from calc.grouping.signals import SIGNALS, Signal, longer_answer
 from calc.memo import remembered
+from calc.progress import report
 
 Reason = Literal[
     "too-many", "verdict", "same-split", "on-failures", "id", "text", "blank", "plan", "user", "judging"
@@ -117,6 +118,7 @@ def stratify_judged(study: Study) -> Stratifiers:
 
 def group_rows(study: Study, rows: Mask) -> Stratifiers:
     """Group these rows by each mode's column or signal, and then by every other column that can be."""
+    report("Grouping the rows")
     search = _Search(study, rows)
     usable = [found for mode in MODES if mode is not SLICE and (found := search.for_mode(mode))]
     usable += [found for column in study.table if (found := search.by_column(SLICE, column))]

@@ -10,6 +10,7 @@ from typing import Any
 
 from calc.data.study import Study
 from calc.errors import Refusal
+from calc.progress import report
 from calc.read.as_planned import settings_as_planned
 from calc.read.formats import parse
 from calc.read.reading import Reading
@@ -27,6 +28,7 @@ def read(sources: Sequence[Source], settings: Settings = Settings()) -> Study:  
     """
     if not sources:
         raise Refusal("There is no table to read.")
+    report("Working out what the columns hold")
     study = Reading(sources, settings).study()
     planned = settings_as_planned(study, settings)
     if planned is None:

@@ -8,10 +8,12 @@ from heapq import nsmallest
 import numpy as np
 
 from calc.arrays import Floats, Integers
+from calc.constants import MAX_ROWS
 from calc.data.plan_columns import Plan, PlanRecord, Purpose, Share
 from calc.data.ratings import FAIL, PASS
 from calc.data.table import BLANK
 from calc.errors import Refusal
+from calc.progress import tracked
 from calc.sampling.row_ids import SEPARATOR
 
 DEFAULT_BUDGET = 100
@@ -48,13 +50,17 @@ def draw(
 ) -> Plan:
     """A plan of `budget` rows, from each row's id, verdict and confidence (NaN where there is none).
 
-    Raises `Refusal` if no row has a verdict, or the budget is below 1.
+    Raises `Refusal` if no row has a verdict, or the budget is below 1 or takes more rows than can be read.
     """
     flagged, passed = np.flatnonzero(verdicts == FAIL), np.flatnonzero(verdicts == PASS)
     if not len(flagged) + len(passed):
         raise Refusal("No row has a judge's verdict, so there is nothing to choose from.")
     if budget < 1:
         raise Refusal("A plan needs a budget of at least one label.")
+    if min(budget, len(flagged) + len(passed)) > MAX_ROWS:
+        raise Refusal(
+            f"The budget is {budget:,} labels, and the limit is {MAX_ROWS:,} rows with both verdicts."
+        )
     lottery = _Lottery(ids, confidence, seed)
     choose = lottery.to_measure if purpose == "measure" else lottery.to_diagnose
     order, unsure = np.zeros(len(ids), np.intp), np.zeros(len(ids), bool)
@@ -107,5 +113,8 @@ class _Lottery:
     def _first(self, rows: Sequence[int], how_many: int, *use: str) -> list[int]:
         """The rows with the lowest hash(seed, use, id), in that order."""
         prefix, ids = SEPARATOR.join([str(self.seed), *use, ""]), self.ids
-        hashes = [sha256((prefix + ids[row]).encode("utf-8", "surrogatepass")).digest() for row in rows]
+        hashes = [
+            sha256((prefix + ids[row]).encode("utf-8", "surrogatepass")).digest()
+            for row in tracked("Drawing the plan", rows, len(rows))
+        ]
         return [rows[at] for at in nsmallest(how_many, range(len(rows)), key=hashes.__getitem__)]

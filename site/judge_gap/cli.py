@@ -11,6 +11,7 @@ from calc.read import limits
 from calc.settings import OPTIONS, Settings, Typed
 from judge_gap import calling
 from judge_gap.inputs.work import Work
+from judge_gap.progress_line import progress_on
 from judge_gap.rendering.display import printable
 from judge_gap.rendering.listings import LISTINGS
 from judge_gap.views import load_view
@@ -61,14 +62,18 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _answer(view: str, arguments: argparse.Namespace) -> int:
     chosen = load_view(view).gate
     if not (chosen and (bounds := chosen.bounds(arguments.at_least, arguments.at_most))):
-        _write(output(view, _work(view, arguments), arguments.format, working=arguments.working), arguments)
+        with progress_on(sys.stderr):
+            text = output(view, _work(view, arguments), arguments.format, working=arguments.working)
+        _write(text, arguments)
         return RESULT
     from judge_gap.views import gate  # a view without a gate does not load it
 
-    work = _work(view, arguments)
-    checks = chosen.check(for_view(view, work), bounds)
-    more = {"gate": list(map(gate.as_json, checks))}
-    _write(output(view, work, arguments.format, working=arguments.working, more=more), arguments)
+    with progress_on(sys.stderr):
+        work = _work(view, arguments)
+        checks = chosen.check(for_view(view, work), bounds)
+        more = {"gate": list(map(gate.as_json, checks))}
+        text = output(view, work, arguments.format, working=arguments.working, more=more)
+    _write(text, arguments)
     for check in checks:
         _tell(gate.in_words(check, InShell().filled({"unanswered": "ignore"})))
     return RESULT if all(check.met for check in checks) else BOUND_NOT_MET

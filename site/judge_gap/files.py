@@ -4,16 +4,18 @@ import codecs
 import io
 from dataclasses import replace
 from functools import partial
-from typing import TextIO
+from typing import Any, TextIO
 
 import chardet
 
 from calc.errors import Refusal
+from calc.progress import report
 from calc.read import Source, limits, parse
 from calc.read.formats import parse_stream
+from calc.read.formats.text import report_reading
 from judge_gap.inputs.encodings import CODE_PAGES, UNICODE
 
-_LARGE = 5_000_000
+_LARGE, _BUFFER = 5_000_000, 1 << 20
 _ZIP, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -23,6 +25,7 @@ def load(name: str, data: bytes, encoding: str | None = None) -> Source:
     `encoding` is for text that is not Unicode, in place of the guess.
     """
     limits.check_bytes(len(data), f"“{name}”")
+    report("Opening the file")
     if data.startswith((_ZIP, _OLD_WORKBOOK)):
         from judge_gap.inputs import archives
 
@@ -38,8 +41,22 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     return _opened(data, _encoding_of(data, encoding)).read()
 
 
+class _Reported(io.BytesIO):
+    """A file's bytes, which say how many of them have been read."""
+
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data)
+        self._size = len(data)
+
+    def readinto(self, buffer: Any) -> int:
+        report_reading(self.tell(), self._size)
+        return super().readinto(buffer)
+
+
 def _opened(data: bytes, encoding: str) -> TextIO:
-    return io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace", newline="")
+    return io.TextIOWrapper(
+        io.BufferedReader(_Reported(data), _BUFFER), encoding, errors="replace", newline=""
+    )
 
 
 def _encoding_of(data: bytes, chosen: str | None) -> str:

@@ -15,6 +15,7 @@ from calc.data.vocabulary import is_number, is_verdict, spelling
 from calc.errors import Refusal
 from calc.read import limits
 from calc.read.formats.grid import distinct_names
+from calc.read.formats.text import report_reading
 
 JsonObject = Mapping[str, Any]
 
@@ -34,6 +35,7 @@ def decode(text: str) -> Any:
     values, at = [], 0
     try:
         while (at := _after_spaces(text, at)) < len(text):
+            report_reading(at, len(text))
             lines = text[at : at + _LINES_AT_ONCE].rpartition("\n")[0]
             if found := _one_to_a_line(lines):
                 values += found

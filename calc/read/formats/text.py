@@ -8,7 +8,9 @@ from functools import partial
 from itertools import chain
 from typing import TextIO
 
-_START, _PIECE = 200_000, 1 << 18
+from calc.progress import report
+
+_START, _PIECE, _LONG = 200_000, 1 << 18, 2_000_000
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -38,6 +40,12 @@ class Text:
         return sum(piece.count("\n") for piece in self.pieces())
 
 
+def report_reading(done: int, size: int) -> None:
+    """Say how much of a text has been read, unless it is short."""
+    if size > _LONG:
+        report("Reading the rows", done / size)
+
+
 def _pieces(text: str) -> Iterator[str]:
     start = 0
     while start < len(text):
@@ -45,3 +53,4 @@ def _pieces(text: str) -> Iterator[str]:
         end = found.end() if found else len(text)
         yield text[start:end]
         start = end
+        report_reading(end, len(text))

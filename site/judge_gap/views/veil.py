@@ -1,6 +1,6 @@
 """Keeping private cells out of whatever travels: a link of counts, and every form of the report."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar, cast
@@ -13,6 +13,8 @@ from calc.data.study import Study
 from calc.data.table import Column, Table
 from calc.errors import Unsettled
 from calc.grouping.breakdown import Breakdown, numbered, shorten
+from calc.memo import remembered
+from calc.progress import tracked
 from calc.read.rating.choices import SORTING_SETTINGS
 from calc.settings import Settings
 from calc.taxonomy.criteria import CriterionCounts
@@ -51,6 +53,23 @@ def _key(text: str) -> str:
     return "".join(text.casefold().split())
 
 
+def _cells(column: Column) -> Sequence[str]:
+    """Each distinct cell, in the order in which groups are numbered."""
+    values = column.coded.values
+    return column.categories.values if len(values) <= 3 * MAX_VALUES else values
+
+
+@remembered
+def _places(column: Column) -> dict[str, int]:
+    """The first place among `_cells` of each key, whether of a whole cell or of its shortened form."""
+    cells, places = _cells(column), dict[str, int]()
+    for at, cell in enumerate(tracked("Keeping private cells out", cells, len(cells))):
+        places.setdefault(_key(cell), at)
+        if (short := shorten(cell.strip())) != cell:
+            places.setdefault(_key(short), at)
+    return places
+
+
 @dataclass(frozen=True)
 class VeiledWork(Work):
     """Work whose study is given, and not read from its settings, which no longer name its cells."""
@@ -69,11 +88,11 @@ class Veil:
     def __init__(self, work: Work, named: Iterable[str] = (), rubric: str = "") -> None:
         self._work, self._rubric = work, _key(rubric)
         self._study = study = work.study if work.sources else None
-        self._stand_ins: dict[str, str] = {}
+        self._people: dict[str, str] = {}
         self._public: set[str] = set()
         self._used: set[str] = set()
-        #: The private columns, by the key of each of their cells.
-        self._owners: dict[str, str] = {}
+        #: For each private column, the place of each of its cells by its key.
+        self._private: dict[str, dict[str, int]] = {}
         self.named = _columns_named(study.table, list(named)) if study else ()
         if study:
             self._sort_names(study)
@@ -151,31 +170,36 @@ class Veil:
             *(name for title, sheet in sheets for name in (title, *sheet.table.names)),
         ]
         people = dict.fromkeys(_key(name) for name in names if "@" in name and "." in name.partition("@")[2])
-        self._stand_ins |= {key: f"person {at}" for at, key in enumerate(people, 1)}
+        self._people = {key: f"person {at}" for at, key in enumerate(people, 1)}
         self._public |= set(map(_key, names)) - people.keys()
 
     def _sort_cells(self, study: Study, column: Column) -> None:
         role, is_named = study.schema[column.name].role, column.name in self.named
-        few = len(column.coded.values) <= 3 * MAX_VALUES
         is_open = is_named or not (role in (*_RATED, *_LISTS) or is_private(study, column))
-        for at, cell in enumerate(column.categories.values if few else column.coded.values):
-            keys = {_key(cell), _key(shorten(cell.strip()))}
-            # Among ratings and criteria a remark may stray, so each cell speaks for itself.
-            is_kind = role in _LISTS or (role in _RATED and len(cell.split()) <= _WORDS_IN_A_RATING)
-            if is_open or (is_kind and is_short(cell)):
-                self._public |= keys
-            else:
-                for key in keys - self._stand_ins.keys():
-                    self._stand_ins[key], self._owners[key] = numbered(at), column.name
+        if is_open:
+            self._public |= _places(column).keys()
+            return
+        self._private[column.name] = _places(column)
+        if role in (*_RATED, *_LISTS):  # among these a remark may stray, so each cell speaks for itself
+            for cell in filter(is_short, _cells(column)):
+                if role in _LISTS or len(cell.split()) <= _WORDS_IN_A_RATING:
+                    self._public |= {_key(cell), _key(shorten(cell.strip()))}
+
+    def _stand_in(self, key: str) -> tuple[str, str] | None:
+        """What stands for a private text, and the column that it is from."""
+        if key in self._people:
+            return self._people[key], ""
+        return next(((numbered(own[key]), name) for name, own in self._private.items() if key in own), None)
 
     def _text(self, text: str) -> str:
         key = _key(text)
-        if key in self._public or key not in self._stand_ins:
+        if key in self._public or not (found := self._stand_in(key)):
             return self.sentence(text) if "“" in text and not self._is_in_rubric(text) else text
         if self._is_in_rubric(text):
             return text
-        self._used.add(self._owners.get(key, ""))
-        return self._stand_ins[key]
+        stand_in, column = found
+        self._used.add(column)
+        return stand_in
 
     def _is_in_rubric(self, text: str) -> bool:
         return not is_short(text) and _key(text) in self._rubric
@@ -184,9 +208,10 @@ class Veil:
         if entry in self:
             return entry
         name, equals, value = entry.partition("=")
-        if equals and (name in self or _key(name) in self._stand_ins):
+        if equals and (name in self or self._stand_in(_key(name))):
             return f"{self._typed(name)}={self._typed(value)}"
-        return self._stand_ins.get(_key(entry), HIDDEN)
+        found = self._stand_in(_key(entry))
+        return found[0] if found else HIDDEN
 
     def _over(self, value: Any) -> Any:
         if isinstance(value, str):
