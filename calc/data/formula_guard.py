@@ -1,6 +1,8 @@
 """Keeping a spreadsheet from running or rounding a cell, in a way that reading can undo exactly."""
 
 import re
+from collections.abc import Iterator
+from itertools import chain, repeat
 
 from calc.data.table import Column, Table
 
@@ -21,5 +23,18 @@ def unguard(cell: str) -> str:
     return cell[1:] if cell.startswith(GUARD) and guard(cell[1:]) == cell else cell
 
 
+def guarded(column: Column) -> Iterator[str]:
+    """A column's name and then its cells, each as it is written to a file."""
+    cells = chain([column.name], column.cells)
+    is_at_risk = _AT_RISK.match(column.name) or any(map(_AT_RISK.match, filter(None, column.cells)))
+    return map(guard, cells) if is_at_risk else cells
+
+
 def unguarded(table: Table) -> Table:
-    return Table(Column(unguard(column.name), list(map(unguard, column.cells))) for column in table)
+    """A table as it was before it was written to a file."""
+
+    def restored(column: Column) -> Column:
+        has_marks = any(map(str.startswith, column.cells, repeat(GUARD)))
+        return Column(unguard(column.name), list(map(unguard, column.cells)) if has_marks else column.cells)
+
+    return Table(map(restored, table))

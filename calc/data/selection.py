@@ -93,8 +93,8 @@ def _regraded(judge: Verdicts, plan: Plan) -> Mask:
 
 
 def _rejoined(judge: Verdicts, plan: Plan) -> Plan:
-    """A file of the chosen rows alone, joined to the judge's, leaves the other rows without a stratum."""
-    if np.array_equal(plan.stratum != BLANK, plan.chosen) and not _regraded(judge, plan).any():
+    """A file of some rows alone, joined to the judge's, leaves the other rows without a stratum."""
+    if (judge.given & (plan.stratum == BLANK)).any() and not _regraded(judge, plan).any():
         stratum = np.where(judge.given, judge.codes, plan.stratum)
         if all((stratum == verdict).sum() == share.rows for verdict, share in plan.record.shares.items()):
             return replace(plan, stratum=stratum)

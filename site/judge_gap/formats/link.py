@@ -106,6 +106,12 @@ def write(link: Link) -> str:
     return text
 
 
+def check_room_for(table: Table) -> None:
+    """Refuse at once the rows that `write` would refuse only after long work."""
+    size = sum(sum(map(len, column.cells)) for column in table)
+    _check_size(size, MAX_UNPACKED_BYTES, "bytes or more when unpacked")
+
+
 def read(text: str) -> Link:
     """What a link of this or an earlier version holds, or a refusal."""
     _check_size(len(text), MAX_LENGTH, "characters")

@@ -122,6 +122,7 @@ def _tallies(work: Work, besides: str) -> Iterator[tuple[str, Any]]:
 
 def _with_rows(link: Link, study: Study, view: str, date: str) -> Link:
     """The one table that was analysed: nothing that a filter or a join left out, but the second judge."""
+    links.check_room_for(study.table)
     judge, human = link.origin.judge, link.origin.human
     # A link keeps the columns' present names only, so the raters' choices go under those.
     names: dict[str, str | None] = {old: column.name for column in study.table for old in column.formerly[:1]}

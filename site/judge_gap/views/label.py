@@ -66,7 +66,7 @@ def all_labels_csv(work: Work) -> str:
 
 def with_labels_csv(work: Work) -> str:
     """The plan's CSV, with the labels so far filled in."""
-    return plan_csv.as_csv(find(work).table())
+    return plan_csv.of_planned(find(work).table())
 
 
 VIEW = View(
