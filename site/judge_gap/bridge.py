@@ -8,9 +8,10 @@ import gc
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from calc.errors import Refusal, Stop
+from calc.progress import Watcher, watch
 from calc.read import Source, limits, parse
 from calc.settings import Settings
 from judge_gap.examples import example
@@ -22,17 +23,29 @@ from judge_gap.views.answer import answer
 from judge_gap.views.questions import as_asked
 from judge_gap.views.view import Json
 
+if TYPE_CHECKING:
+    from judge_gap.formats.saved_plan import PlanInStore
+
 #: A browser optimises the interpreter's loops only once they have run for a while.
 REHEARSAL_COPIES = {"gap": 20, "taxonomy": 5}
 
 _sources: dict[str, Source | Stop] = {}
+_labels: dict[str, str] = {}
+_plans: dict[str, "PlanInStore"] = {}
+
+
+def report_to(watcher: Watcher) -> None:
+    """From now on, tell the worker how far long work has come."""
+    watch(watcher)
 
 
 def keep_only(ids: str) -> None:
-    """Free the tables that the page no longer holds, before another is parsed."""
-    unwanted = _sources.keys() - set(json.loads(ids))
-    for source_id in unwanted:
-        del _sources[source_id]
+    """Free the tables, labels and plans that the page no longer holds, before another is parsed."""
+    wanted = set(json.loads(ids))
+    unwanted = _sources.keys() - wanted
+    for inputs in (_sources, _labels, _plans):
+        for input_id in inputs.keys() - wanted:
+            del inputs[input_id]
     if unwanted:
         gc.collect()  # a rendering leaves cycles that hold its table
 
@@ -57,6 +70,16 @@ def add_file(source_id: str, name: str, data: Any, size: int, encoding: str = ""
     _add(source_id, read)
 
 
+def add_stored(input_id: str, store: str, value_json: str) -> None:
+    """Hold all the page's "labels", or one of its "plans", for the requests that name `input_id`."""
+    if store == "labels":
+        _labels[input_id] = value_json
+    else:
+        from judge_gap.formats.saved_plan import PlanInStore
+
+        _plans[input_id] = PlanInStore(json.loads(value_json))
+
+
 def decode_file(data: Any) -> str:
     """The reply that holds a file's text, from a JavaScript array of its bytes."""
     from judge_gap.files import decode
@@ -68,6 +91,9 @@ def handle(message_json: str) -> str:
     """Run one of the `OPERATIONS`, and give its reply or a refusal."""
     message = json.loads(message_json)
     about = message["about"]
+    stored = about.pop("stored", ())
+    about.update(("labels", _labels[each]) for each in stored if each in _labels)
+    about |= {"plans": tuple(_plans[each] for each in stored if each in _plans)}
     request = Request(**about | {"sources": tuple(_sources[source_id] for source_id in about["sources"])})
     return _reply(lambda: OPERATIONS[message["operation"]](request, **message["details"]))
 

@@ -1,7 +1,7 @@
 // The page's side of the worker: numbered requests, one at a time, and a fresh worker after any failure.
 
 export const manifest = JSON.parse(document.getElementById("manifest").textContent);
-/** Sends "progress" while Python loads, then "ready". */
+/** Sends "progress" while Python loads, then "ready". Sends "work" as a request begins, gets on and ends. */
 export const status = Object.assign(new EventTarget(), { progress: 0, ready: false });
 
 /** Python said no, and why. Unlike other errors, trying again will not help. */
@@ -25,6 +25,7 @@ function start() {
   };
   worker.onmessage = ({ data }) => {
     if ("progress" in data) report("progress", { progress: data.progress });
+    else if ("work" in data) status.work && report("work", data);
     else if (data.id !== current?.id) return;
     else if ("failure" in data) fail(data.failure);
     else current.resolve(data.reply);
@@ -67,16 +68,18 @@ function enqueue(task) {
 }
 
 /**
- * Asks Python. `sources` are all the tables that the page holds; each is sent to a worker only once.
+ * Asks Python. `inputs` are all the tables, labels and plans that the page holds; each is sent to a worker only once.
  * A request that is no longer `wanted` when its turn comes is dropped, and resolves to undefined.
  */
-export function ask(request, sources, wanted = () => true) {
+export function ask(request, inputs, wanted = () => true) {
   return enqueue(() => {
     if (!wanted()) return undefined;
-    const held = sources.map(({ id }) => id);
-    const add = sources.filter(({ id }) => request.about.sources.includes(id) && !known.has(id));
-    known = new Set([...held.filter((id) => known.has(id)), ...request.about.sources]);
-    return post({ request, held, add });
+    const held = inputs.map(({ id }) => id);
+    const used = [...request.about.sources, ...(request.about.stored ?? [])];
+    const add = inputs.filter(({ id }) => used.includes(id) && !known.has(id));
+    known = new Set([...held.filter((id) => known.has(id)), ...used]);
+    report("work", { work: {} });
+    return post({ request, held, add }).finally(() => report("work", { work: undefined }));
   });
 }
 

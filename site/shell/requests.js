@@ -4,19 +4,10 @@ import { notify, withdraw } from "./notices.js";
 import { route } from "./router.js";
 import { settings, showsExample } from "./scope.js";
 import * as store from "./store.js";
+import { storedInputs } from "./stored-inputs.js";
 import { changes, work } from "./work.js";
 
-/** Records that could not be saved, by store and key. They still count while this page is open. */
-export const unsaved = { "row-labels": new Map(), plans: new Map() };
-export const forgetUnsaved = () => Object.values(unsaved).forEach((records) => records.clear());
-
-/** A store's records, and after them any that wait to be saved. */
-async function records(name) {
-  const waiting = [...(unsaved[name]?.values() ?? [])];
-  return [...(await store.all(name).catch(() => [])), ...waiting];
-}
-
-/** Likewise reviews, by row. One that was taken back is undefined. */
+/** Reviews that could not be saved, by row, count while this page is open. One that was taken back is undefined. */
 export const unsavedReviews = new Map();
 changes.addEventListener("forget", () => unsavedReviews.clear());
 
@@ -34,16 +25,16 @@ export async function request(operation, details = {}, { about: given = {}, want
   const { encoding = "" } = work.settings;
   const sources = work.sources.map((each) => (each.file ? { ...each, id: each.id + encoding, encoding } : each));
   const about = { view, link, example: showsExample(view), sources: [], settings: settings(view) };
+  const stored = link === undefined ? await storedInputs() : [];
   if (link === undefined) {
     about.rubric = rubric;
     if (counts.length) about.settings = { ...about.settings, counts };
     else if (view !== "tracker") about.sources = sources.map(({ id }) => id);
-    const [old, labels, plans] = await Promise.all(["labels", "row-labels", "plans"].map(records));
-    Object.assign(about, { labels: JSON.stringify([...old, ...labels]), plans: JSON.stringify(plans) });
+    about.stored = stored.map(({ id }) => id);
     if (operation === "rows" || ["gap", "report"].includes(view)) about.reviews = await reviews();
     if (view === "tracker") about.runs = JSON.stringify(await store.all("runs"));
   }
-  return ask({ operation, about, details }, sources, wanted);
+  return ask({ operation, about, details }, [...sources, ...stored], wanted);
 }
 
 /** Runs something that the user asked for, and says so if it fails. */
@@ -63,6 +54,7 @@ export async function act(name, parameters = {}) {
   return (await request("action", { name, parameters })).value;
 }
 
+/** Saves a file. Its `text` may be a Blob, as a long one from the worker is. */
 export function download(name, text) {
   const mark = name.endsWith(".csv") ? "\ufeff" : ""; // without it, Excel assumes an older encoding
   const href = URL.createObjectURL(new Blob([mark, text], { type: "application/octet-stream" }));

@@ -1,7 +1,8 @@
 // Saving each label as it is given, telling other tabs, and not losing one when storage fails.
 import { notify, withdraw } from "./notices.js";
-import { attempt, download, request, unsaved } from "./requests.js";
+import { attempt, download, request } from "./requests.js";
 import * as store from "./store.js";
+import { unsaved } from "./stored-inputs.js";
 
 const FILE = "labelled-plan.csv";
 let failing = false;

@@ -13,10 +13,19 @@ const STORES = {
   runs: "id",
 };
 
+const writes = new Map();
+let losses = 0;
+const countWrite = (name) => writes.set(name, (writes.get(name) ?? 0) + 1);
+/** Stays the same for as long as no tab writes to a store, and the database is not lost. */
+export const revision = (name) => `${losses}.${writes.get(name) ?? 0}`;
+
 const tabs = new BroadcastChannel(NAME);
 /** What other tabs did. An event has the name of the store that was changed, or one given to `tell`. */
 export const elsewhere = new EventTarget();
-tabs.onmessage = ({ data: { type, detail } }) => elsewhere.dispatchEvent(new CustomEvent(type, { detail }));
+tabs.onmessage = ({ data: { type, detail } }) => {
+  countWrite(type);
+  elsewhere.dispatchEvent(new CustomEvent(type, { detail }));
+};
 /** What this tab did, likewise. */
 export const here = new EventTarget();
 export const tell = (type, detail) => tabs.postMessage({ type, detail });
@@ -50,6 +59,7 @@ function open() {
       database.onclose = database.onversionchange = () => {
         database.close();
         opening = undefined;
+        losses++;
       };
       resolve(database);
     };
@@ -73,6 +83,7 @@ async function transact(names, mode, use) {
 
 export const get = (name, key) => transact(name, "readonly", (store) => store(name).get(key));
 export const all = (name) => transact(name, "readonly", (store) => store(name).getAll());
+export const keys = (name) => transact(name, "readonly", (store) => store(name).getAllKeys());
 
 /** Puts records and removes keys, both listed by store: all of them, or none. Then the other tabs hear of it. */
 export async function write(records, keys = {}) {
@@ -82,6 +93,7 @@ export async function write(records, keys = {}) {
     for (const [name, list] of Object.entries(keys)) for (const key of list) store(name).delete(key);
   });
   for (const name of names) {
+    countWrite(name);
     tell(name);
     here.dispatchEvent(new Event(name));
   }

@@ -63,7 +63,7 @@ def read(records: Iterable[Record]) -> tuple[list[Label], list[OldLabel]]:
     """The labels of this version and those of version 1, each oldest first."""
     labels, old = [], []
     for record in sorted(records, key=lambda record: str(record.get("at"))):
-        check_version(record)
+        check_version(record, VERSION, "labels")
         if record["version"] == 1:
             label = _label({**record, "plan": "", "overrules": True})
             old.append(OldLabel(record["table"], record["plan"], label))
@@ -72,18 +72,18 @@ def read(records: Iterable[Record]) -> tuple[list[Label], list[OldLabel]]:
     return labels, old
 
 
-def check_version(record: Record) -> None:
+def check_version(record: Record, latest: int, what: str) -> None:
     """Refuse a label or a plan that a later release stored."""
-    if record["version"] > VERSION:
+    if record["version"] > latest:
         raise Refusal(
-            f"This browser holds labels of version {record['version']}, and this release reads version "
-            f"{VERSION}. They are untouched: reload to get the newer release."
+            f"This browser holds {what} of version {record['version']}, and this release reads version "
+            f"{latest}. Your labels are untouched: reload to get the newer release."
         )
 
 
 def readable(row_id: str) -> str:
     """An id may be several columns, and one of them a whole response."""
-    return " · ".join(map(shorten, row_id.split(SEPARATOR)))
+    return " · ".join(map(shorten, row_id.split(SEPARATOR))) if SEPARATOR in row_id else shorten(row_id)
 
 
 def _label(record: Record) -> Label:

@@ -16,10 +16,9 @@ from calc.read import Source, read
 from calc.sampling.row_ids import RowIds, row_numbers
 from calc.settings import Settings
 from judge_gap.formats import labels as stored
-from judge_gap.formats import saved_plan
-from judge_gap.formats.labels import Label, OldLabel, Record, readable
-from judge_gap.formats.row_keys import fingerprint, row_keys, text_in
-from judge_gap.formats.saved_plan import SavedPlan
+from judge_gap.formats.labels import Label, OldLabel, readable
+from judge_gap.formats.row_keys import RowKeys, fingerprint, row_keys, text_in
+from judge_gap.formats.saved_plan import PlanInStore, SavedPlan
 
 
 @dataclass(frozen=True)
@@ -48,10 +47,10 @@ class Held:
     #: Oldest first, both.
     stored: Sequence[Label]
     of_version_1: Sequence[OldLabel]
-    plan_records: Mapping[str, Record]
+    plans: Mapping[str, PlanInStore]
 
     @property
-    def keys(self) -> list[str]:
+    def keys(self) -> RowKeys:
         """The key of each row of the study."""
         return row_keys(self.study, self.sources)
 
@@ -80,7 +79,7 @@ class Held:
         others = [label for label in self.labels.values() if label.row not in here]
         others += [old.label for old in self.unplaced]
         names = {plan.id: plan.source for plan in self.upgrade.plans}
-        names |= {plan_id: record["source"] for plan_id, record in self.plan_records.items()}
+        names |= {plan.id: plan.source for plan in self.plans.values()}
         return Counter(names.get(label.plan, "") for label in others if label.is_given)
 
     def plans_of(self, labels: Sequence[Label]) -> list[SavedPlan]:
@@ -88,9 +87,9 @@ class Held:
         upgraded = {plan.id: plan for plan in self.upgrade.plans}
         wanted = dict.fromkeys(label.plan for label in sorted(labels, key=lambda each: each.at, reverse=True))
         return [
-            upgraded.get(plan_id) or saved_plan.read(self.plan_records[plan_id])
+            upgraded.get(plan_id) or self.plans[plan_id].saved
             for plan_id in wanted
-            if plan_id in upgraded or plan_id in self.plan_records
+            if plan_id in upgraded or plan_id in self.plans
         ]
 
     @cached_property
@@ -121,7 +120,9 @@ class Held:
         ids = list(map(readable, ids_of(self.study).ids))
         by_id, by_text = _places(ids), _places(list(map(text_in, self.keys)))
         has_text = text_in(self.keys[0]) is not None
-        for plan in self.plans_of(list(self.labels.values())):
+        # Reading a plan takes long, so none is tried unless a label has one of these ids or texts.
+        alike = [each for each in self.labels.values() if each.id in by_id or text_in(each.row) in by_text]
+        for plan in self.plans_of(list(self.labels.values())) if alike else ():
             texts = list(map(text_in, plan.keys))
             own, place = (texts, by_text) if has_text and texts[0] else (list(plan.ids), by_id)
             moved = {
@@ -160,10 +161,9 @@ class Held:
 
 
 @remembered
-def held(study: Study, sources: tuple[Source, ...], labels: str, plans: str) -> Held:
-    """From the records of the page's stores, as JSON arrays."""
-    records = {record["id"]: record for record in json.loads(plans)}
-    return Held(study, sources, *stored.read(json.loads(labels)), records)
+def held(study: Study, sources: tuple[Source, ...], labels: str, plans: tuple[PlanInStore, ...]) -> Held:
+    """From the records of the page's stores. Those of the labels are a JSON array."""
+    return Held(study, sources, *stored.read(json.loads(labels)), {plan.id: plan for plan in plans})
 
 
 def _ids_in_version_1(study: Study, placed: Mapping[int, OldLabel]) -> RowIds:

@@ -14,6 +14,7 @@ from calc.settings import Settings
 from calc.stats.counts import Counts
 
 if TYPE_CHECKING:
+    from judge_gap.formats.saved_plan import PlanInStore
     from judge_gap.inputs.held import Held
 
 
@@ -34,8 +35,8 @@ class Work:
     may_assume: bool = False
     unsettled: tuple[Unsettled, ...] = ()
     from_link: bool = False
-    #: The plans that the labels were given for, as the labels are.
-    plans: str = "[]"
+    #: The plans that the labels were given for.
+    plans: "tuple[PlanInStore, ...]" = ()
 
     @property
     def counts(self) -> Counts | None:

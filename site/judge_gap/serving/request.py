@@ -16,6 +16,7 @@ from judge_gap.views.questions import adopt
 
 if TYPE_CHECKING:
     from judge_gap.formats.link import Link
+    from judge_gap.formats.saved_plan import PlanInStore
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Request:
     example: bool = False
     link: str | None = None
     reviews: str = "[]"
-    plans: str = "[]"
+    plans: "tuple[PlanInStore, ...]" = ()
 
     @property
     def sample(self) -> Example | None:

@@ -10,6 +10,7 @@ from calc.settings import OPTIONS, Settings
 from judge_gap import bridge
 from judge_gap.formats import link as links
 from judge_gap.formats import tracker as log
+from judge_gap.formats.saved_plan import PlanInStore
 from judge_gap.serving.request import Request
 from judge_gap.serving.sharing import names_in
 from judge_gap.views.answer import answer
@@ -95,7 +96,7 @@ def test_saved_labels_show_the_same_once_the_page_has_stored_them_anew(name):
     sample = LABELS[name]
     kept = bridge.show(with_labels("gap", sample))["keep"]
     left = [each for each in sample["records"] if [each["table"], each["row"]] not in kept["replaced"]]
-    stores = {"labels": json.dumps(left + kept["labels"]), "plans": json.dumps(kept["plans"])}
+    stores = {"labels": json.dumps(left + kept["labels"]), "plans": tuple(map(PlanInStore, kept["plans"]))}
     assert left == []
     for view, pinned in sample["shows"].items():
         assert differences_in_view(pinned, with_labels(view, sample, **stores)) == []

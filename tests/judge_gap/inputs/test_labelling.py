@@ -11,6 +11,7 @@ from calc.read import parse, read_text
 from calc.sampling import strata
 from calc.settings import Settings
 from judge_gap.formats import labels, plan_csv
+from judge_gap.formats.saved_plan import PlanInStore
 from judge_gap.inputs.work import Work
 from judge_gap.rendering.render import PAGE
 from judge_gap.views import label
@@ -31,7 +32,9 @@ TABLE = csv_of(**COLUMNS)
 def work_of(records=(), text=TABLE, **settings):
     """`records` are labels and plans."""
     labels, plans = ([each for each in records if ("verdict" in each) == wanted] for wanted in (True, False))
-    return Work((parse(text),), Settings(**settings), labels=json.dumps(labels), plans=json.dumps(plans))
+    return Work(
+        (parse(text),), Settings(**settings), labels=json.dumps(labels), plans=tuple(map(PlanInStore, plans))
+    )
 
 
 def give(how_many, earlier=(), text=TABLE, verdict=None, **settings):

@@ -42,7 +42,12 @@ def without(columns, name):
 
 def taken(work):
     offer = work.held.offer.as_json()
-    return [*json.loads(work.labels), *json.loads(work.plans), *offer["labels"], *offer["plans"]]
+    return [
+        *json.loads(work.labels),
+        *(plan.record for plan in work.plans),
+        *offer["labels"],
+        *offer["plans"],
+    ]
 
 
 def filled(text, answer=truth):
