@@ -23,7 +23,7 @@ LAYERS = {
         "__init__",
     ],
     "judge_gap": [
-        "formats",
+        "formats precompiled",
         "inputs examples",
         "rendering",
         "views",

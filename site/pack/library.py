@@ -1,8 +1,6 @@
-"""Other people's Python, as bytecode: the standard library, numpy, Jinja and micropip."""
+"""Other people's Python, as bytecode: the standard library, numpy, Jinja, chardet and python-calamine."""
 
-from pathlib import PurePosixPath
-
-from pack.cache import PACK, Files
+from pack.cache import PACK, SITE, Files
 from pack.parts import npm_package, unzip, wheels
 from pack.wasm import to_bytecode
 
@@ -28,7 +26,7 @@ LEFT_OUT = (
     "numpy/matrixlib/__init__.py",
     "numpy/matrixlib/defmatrix.py",
 )
-# The same for the standard library, whose real modules come with the extras.
+# The same for the standard library, whose real modules come with the rest of it.
 PUT_OFF = (
     "asyncio/base_events.py",  # Pyodide brings its own event loop, and a browser has no sockets
     "asyncio/base_subprocess.py",
@@ -43,7 +41,10 @@ PUT_OFF = (
     "socket.py",
     "subprocess.py",
 )
-STAND_INS = dict.fromkeys(LEFT_OUT, "left_out.py") | {"numpy/ma/__init__.py": "masked.py"}
+STAND_INS = dict.fromkeys(LEFT_OUT, "left_out.py") | {
+    "numpy/ma/__init__.py": "masked.py",
+    "chardet/pipeline/language.py": "languages.py",
+}
 # Parts of numpy that it loads only when asked for them.
 ABSENT = ("f2py", "fft", "linalg", "ma", "matrixlib", "polynomial", "random", "testing")
 
@@ -60,28 +61,20 @@ def put_off() -> Files:
 
 def start_up() -> Files:
     """Our modules that run before Pyodide's own."""
-    return to_bytecode(
-        {name: (EMBEDDED / name).read_bytes() for name in ("sitecustomize.py", "precompiled.py")}
-    )
+    modules = EMBEDDED / "sitecustomize.py", SITE / "judge_gap/precompiled.py"
+    return to_bytecode({path.name: path.read_bytes() for path in modules})
 
 
 def packages() -> Files:
-    """numpy, Jinja and MarkupSafe, with the stand-ins in place."""
-    files = unzip(wheels()["numpy"]) | unzip(wheels()["jinja2"]) | unzip(wheels()["markupsafe"])
+    """What the wheels hold for a running Python, with the stand-ins in place."""
+    files = {name: content for wheel in wheels().values() for name, content in unzip(wheel).items()}
     absent = tuple(f"numpy/{name}/" for name in ABSENT)
-    sources = {
+    wanted = {
         name: content
         for name, content in files.items()
-        if name.endswith(".py") and "/tests/" not in name and not name.startswith(absent)
+        if name.endswith((".py", ".bin", "-emscripten.so"))
+        and "/tests/" not in name
+        and not name.startswith(absent)
     }
     stand_ins = {name: (EMBEDDED / stand_in).read_bytes() for name, stand_in in STAND_INS.items()}
-    return to_bytecode(sources | stand_ins, signatures=False) | {NUMPY_EXTENSION: files[NUMPY_EXTENSION]}
-
-
-def micropip() -> Files:
-    files = unzip(wheels()["micropip"])
-    # A bundle holds no folders, so it cannot hold a package that has no __init__.py.
-    folders = {
-        folder for name in files if name.endswith(".py") for folder in PurePosixPath(name).parents[:-1]
-    }
-    return to_bytecode({f"{folder}/__init__.py": b"" for folder in sorted(folders)} | files)
+    return to_bytecode(wanted | stand_ins, signatures=False)

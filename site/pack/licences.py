@@ -1,7 +1,6 @@
 """The licences of all that the site ships, as one text."""
 
 import json
-import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
@@ -10,11 +9,15 @@ from pack.parts import npm_package, unzip, wheels
 
 RULE = "=" * 79
 NOTICES = PACK / "notices"
-LICENCE_FILE = re.compile(r"\.dist-info/licenses/|/_vendored/[^/]+/LICENSE")
+SHARED = NOTICES / "several"  # the texts that notices refer to
+LICENCES_FOLDER = ".dist-info/licenses/"
 
 
 def licences() -> str:
     sections = [*_pyodide(), *(section for name in wheels() for section in _wheel(name))]
+    sections += (
+        _section(name.removesuffix(".txt"), text.decode()) for name, text in read_files(SHARED).items()
+    )
     return "\n\n".join(["This site ships the software below, under these licences.", *sections]) + "\n"
 
 
@@ -38,8 +41,7 @@ def _pyodide() -> Iterator[str]:
     package = json.loads((npm_package("pyodide") / "package.json").read_bytes())
     yield _section(
         f"Pyodide {package['version']}",
-        f"Licence: {package['license']}, whose full text stands below under micropip.\n"
-        f"Source: {package['homepage']}",
+        f"Licence: {package['license']}, whose full text stands at the end.\nSource: {package['homepage']}",
     )
     yield from _notices("Pyodide")
 
@@ -48,8 +50,8 @@ def _wheel(name: str) -> Iterator[str]:
     archive = wheels()[name]
     files, release = unzip(archive), f"{name} {archive.name.split('-')[1]}"
     for path, text in files.items():
-        if LICENCE_FILE.search(path):
-            yield _section(f"{release}: {path.split('.dist-info/licenses/')[-1]}", text.decode())
+        if LICENCES_FOLDER in path:
+            yield _section(f"{release}: {path.split(LICENCES_FOLDER)[-1]}", text.decode())
     if parts := components(files):
         lines = (f"{part:20} {version:8} {licence}" for part, version, licence in parts)
         yield _section(f"{release}: built from", "\n".join(lines))

@@ -11,6 +11,7 @@ NOT_SHIPPED = (
     "judge_gap.calling",
     "judge_gap.cli",
     "judge_gap.pages",
+    "judge_gap.precompiled",  # it starts before any package
     "judge_gap.reference",
     "judge_gap.templates",
     "judge_gap.__main__",

@@ -83,14 +83,21 @@ export function ask(request, inputs, wanted = () => true) {
   });
 }
 
+async function idle() {
+  for (let last; last !== queue;) {
+    last = queue;
+    await queue;
+    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  }
+}
+
 /** Has Python try out each view while it has nothing else to do. A request waits for one view at most. */
 export async function rehearse(views) {
+  await idle();
+  // The worker would fetch their code itself, but no request should wait behind a download that it does not need.
+  await (await fetch(manifest.extras.views.path)).blob();
   for (const view of views) {
-    for (let last; last !== queue;) {
-      last = queue;
-      await queue;
-      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-    }
+    await idle();
     if (!status.ready) return;
     const request = { operation: "rehearse", about: { view, sources: [] }, details: {} };
     await enqueue(() => post({ request, held: [...known], add: [] }));

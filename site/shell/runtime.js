@@ -1,10 +1,9 @@
 // Starts the Python that site/pack builds. The manifest says where each of its files is.
 
-const SITE_PACKAGES = "/lib/python3.14/site-packages";
 const PATIENCE_MS = 60_000;
 
 /**
- * Resolves to Pyodide, with calc, judge_gap, numpy and jinja2 importable. Rejects if a download fails.
+ * Resolves to Pyodide, with all that a first answer imports. Rejects if a download fails.
  * `env` holds Python's environment variables.
  */
 export async function boot(manifest, baseUrl, onProgress = () => {}, env = {}) {
@@ -20,7 +19,7 @@ export async function boot(manifest, baseUrl, onProgress = () => {}, env = {}) {
     const [{ loadPyodide }] = await Promise.all([loader, glue].map((file) => import(downloads.url(file))));
     const folder = new URL(".", downloads.url(loader));
     const options = {
-      indexURL: folder.protocol === "file:" ? undefined : folder.href, // under Node it takes no URL
+      indexURL: folder.protocol === "file:" ? decodeURIComponent(folder.pathname) : folder.href, // Node takes a path
       stdLibURL: downloads.url(stdlib),
       lockFileContents: { info: manifest.lockInfo, packages: {} },
       env,
@@ -34,52 +33,33 @@ export async function boot(manifest, baseUrl, onProgress = () => {}, env = {}) {
     downloads.bytes(extension),
     downloads.bytes(packages),
   ]);
-  for (const bundle of bundles) importer(pyodide).mount_file(SITE_PACKAGES, handOver(pyodide, bundle));
+  for (const bundle of bundles) mount(pyodide, bundle);
   return pyodide;
 }
 
-const extrasOf = new WeakMap();
+/** Adds one of the manifest's extra bundles. After a failure, call it again. */
+export async function loadExtra(pyodide, manifest, baseUrl, name) {
+  const file = manifest.extras[name];
+  const downloads = new Downloads(baseUrl, [file]);
+  mount(pyodide, ...(await downloads.finish([downloads.bytes(file)])));
+}
 
-/** Adds the rest of the standard library, chardet and python-calamine. After a failure, call it again. */
-export function loadExtras(pyodide, manifest, baseUrl) {
-  if (!extrasOf.has(pyodide)) {
-    const installing = installExtras(pyodide, manifest, baseUrl);
-    extrasOf.set(pyodide, installing);
-    installing.catch(() => extrasOf.delete(pyodide));
+/** What `call` returns. If its Python imports from an extra bundle, that is fetched and `call` starts again. */
+export async function withExtras(pyodide, manifest, baseUrl, call) {
+  for (;;) {
+    try {
+      return call();
+    } catch (error) {
+      if (error.type !== "NotFetched") throw error;
+      await loadExtra(pyodide, manifest, baseUrl, error.message.match(/(\w+)\s*$/)[1]);
+    }
   }
-  return extrasOf.get(pyodide);
 }
 
-async function installExtras(pyodide, manifest, baseUrl) {
-  const { stdlib, micropip, ...wheels } = manifest.extras;
-  const downloads = new Downloads(baseUrl, Object.values(manifest.extras));
-
-  async function save(wheel) {
-    const path = `/tmp/${wheel.path.split("/").pop()}`;
-    pyodide.FS.writeFile(path, await downloads.bytes(wheel));
-    return `emfs:${path}`;
-  }
-
-  const [stdlibBytes, micropipBytes, ...saved] = await downloads.finish([
-    downloads.bytes(stdlib),
-    downloads.bytes(micropip),
-    ...Object.values(wheels).map(save),
-  ]);
-  importer(pyodide).complete_stdlib(handOver(pyodide, stdlibBytes));
-  importer(pyodide).mount_file(SITE_PACKAGES, handOver(pyodide, micropipBytes));
-  // With no dependencies to resolve, micropip asks no index.
-  await pyodide.pyimport("micropip").install.callKwargs(pyodide.toPy(saved), { deps: false });
-}
-
-/** site/pack/embedded/sitecustomize.py */
-function importer(pyodide) {
-  return pyodide.pyimport("sitecustomize");
-}
-
-/** The path at which the importer can read a bundle. */
-function handOver(pyodide, bundle) {
+/** See site/pack/embedded/sitecustomize.py. */
+function mount(pyodide, bundle) {
   pyodide.FS.writeFile("/tmp/bundle", bundle, { canOwn: true });
-  return "/tmp/bundle";
+  pyodide.pyimport("sitecustomize").mount_file("/tmp/bundle");
 }
 
 /**

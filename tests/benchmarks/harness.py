@@ -94,14 +94,14 @@ class Bench:
         """The median of five `csv.reader` passes over 20,000 rows by 10 columns, in the shipped runtime."""
         return self.time("")[1]
 
-    def time(self, code, setup="", *, repeats=5, extras=False, **names):
+    def time(self, code, setup="", *, repeats=5, **names):
         """Milliseconds of each run of `code`, and the floor, in one new worker on the shipped runtime.
 
         `setup` runs untimed before each run. `names` are JSON values that both see as globals.
         """
         job = {"code": textwrap.dedent(code), "setup": textwrap.dedent(setup), "names": names}
         job |= {"repeats": repeats, "floor_table": synthetic_table()}
-        request = {"extras": extras, "argument": json.dumps(job)}
+        request = {"argument": json.dumps(job)}
         with self.profile() as page:
             result = json.loads(page.evaluate("inWorker", request))
         return result["times"], median(result["floor"])

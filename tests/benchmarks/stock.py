@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from pathlib import Path
 
 from pack.cache import read_files
 from pack.parts import npm_package, wheels
@@ -9,7 +10,7 @@ from pack.parts import npm_package, wheels
 
 def stock_files():
     files = read_files(npm_package("pyodide"))
-    micropip, numpy = wheels()["micropip"], wheels()["numpy"]
+    micropip, numpy = wheels(Path(__file__).with_name("wheels.txt"))["micropip"], wheels()["numpy"]
     # Pyodide's lock file names its own builds of these two, which its npm package does not hold.
     lock = json.loads(files["pyodide-lock.json"])
     for name, wheel in (("micropip", micropip), ("numpy", numpy)):

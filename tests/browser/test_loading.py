@@ -14,7 +14,8 @@ BOOT = """async () => {
   window.pyodide = await runtime.boot(manifest, location.href, (fraction) => progress.push(fraction));
   return progress;
 }"""
-LOAD_EXTRAS = "runtime.loadExtras(pyodide, manifest, location.href)"
+IMPORT_LIBRARIES = """() => runtime.withExtras(pyodide, manifest, location.href, () =>
+  pyodide.runPython("import chardet, python_calamine; chardet.__name__"))"""
 
 FAILURES = {
     "dropped": lambda route: route.abort(),
@@ -77,13 +78,11 @@ def test_progress_follows_the_interpreters_bytes_on_a_slow_link(blank):
 
 def test_the_extras_load_on_a_second_try_and_only_once(blank):
     blank.evaluate(BOOT)
-    blank.route("**/chardet*", FAILURES["dropped"], times=1)
-    assert "chardet" in failure_of(blank, f"() => {LOAD_EXTRAS}")
-    blank.evaluate(LOAD_EXTRAS)
+    blank.route("**/text.bundle", FAILURES["dropped"], times=1)
+    assert "text.bundle" in failure_of(blank, IMPORT_LIBRARIES)
+    assert blank.evaluate(IMPORT_LIBRARIES) == "chardet"
     blank.route("**/*", FAILURES["dropped"])
-    blank.evaluate(LOAD_EXTRAS)
-    installed = blank.evaluate("pyodide.runPython('import micropip, python_calamine; str(micropip.list())')")
-    assert "chardet" in installed
+    assert blank.evaluate(IMPORT_LIBRARIES) == "chardet"
 
 
 def test_the_watch_sees_errors_and_other_origins(blank, faults, tmp_path):

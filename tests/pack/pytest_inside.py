@@ -1,7 +1,7 @@
-"""Runs pytest on `tests/calc` inside the shipped runtime, where `calc` may import only from the core.
+"""Runs pytest on `tests/calc` inside the shipped runtime, where `calc` may import only what views are given.
 
-pytest needs the extras, which would hide a module that pruning has dropped. So each import that happens
-while `calc` is running is held against what the runtime had before they came.
+pytest needs the rest of the standard library, which would hide a module that pruning has dropped. So each
+import that happens while `calc` is running is held against what the runtime had before the rest came.
 """
 
 import builtins
@@ -10,10 +10,10 @@ import os
 import sys
 
 import js
-import numpy  # noqa: F401 (as in the page, it starts before the extras come)
+import numpy  # noqa: F401 (as in the page, it starts before the rest comes)
 import sitecustomize
 
-CORE = {*sitecustomize.bytecode, *(getattr(module, "__file__", "") for module in [*sys.modules.values()])}
+CORE = {getattr(module, "__file__", "") for module in [*sys.modules.values()]}
 plain_import = builtins.__import__
 
 
@@ -35,7 +35,10 @@ def checked_import(name, globals=None, locals=None, fromlist=(), level=0):
 
 
 async def main():
-    await js.loadExtras()
+    await js.loadExtra("views")
+    CORE.update(sitecustomize.bytecode)
+    for extra in ("text", "rest"):
+        await js.loadExtra(extra)
     sys.path.append("/job/tools")
     os.chdir("project")
     import pytest

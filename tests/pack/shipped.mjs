@@ -1,6 +1,6 @@
 // Boots a built site's runtime under Node, with its own runtime.js, and runs a Python script in it.
 // Usage: node shipped.mjs SITE_FOLDER WORK_FOLDER SCRIPT ENVIRONMENT_AS_JSON
-// The script works in WORK_FOLDER, may `await js.loadExtras()`, and ends on its exit status, if it has one.
+// The script works in WORK_FOLDER, may `await js.loadExtra(NAME)`, and ends on its exit status, if it has one.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
@@ -15,9 +15,9 @@ globalThis.fetch = async (url) => new Response(readFileSync(new URL(url)));
 try {
   // As a data URL, since Node before 20.19 takes a .js file for CommonJS.
   const source = readFileSync(new URL(`${manifest.shell}runtime.js`, baseUrl), "base64");
-  const { boot, loadExtras } = await import(`data:text/javascript;base64,${source}`);
+  const { boot, loadExtra } = await import(`data:text/javascript;base64,${source}`);
   const pyodide = await boot(manifest, baseUrl, undefined, JSON.parse(env));
-  globalThis.loadExtras = () => loadExtras(pyodide, manifest, baseUrl);
+  globalThis.loadExtra = (name) => loadExtra(pyodide, manifest, baseUrl, name);
   pyodide.mountNodeFS("/job", work);
   pyodide.FS.chdir("/job");
   process.exitCode = await pyodide.runPythonAsync(readFileSync(script, "utf8"));

@@ -20,5 +20,5 @@ def test_the_notices_are_for_the_python_that_ships():
 
 
 def test_the_apache_text_stands_where_the_notices_say():
-    title = r"^micropip \S+: micropip/_vendored/packaging/LICENSE\.APACHE\n=+\n\nApache License\b"
+    title = r"^Apache-2\.0\n=+\n\nApache License\b"
     assert re.search(title, licences(), re.MULTILINE)

@@ -11,16 +11,23 @@ from pack.runtime import build_runtime
 from pack.tools import BuildError
 
 
-def test_the_core_holds_the_product_and_no_more(in_shipped_runtime):
+def test_the_core_holds_the_first_answer_and_no_more(in_shipped_runtime):
     done = in_shipped_runtime("""
 from importlib.util import find_spec
+from sitecustomize import NotFetched
 import numpy as np
 
-names = ["calc", "judge_gap.bridge", "judge_gap.files", "judge_gap.cli", "judge_gap.pages", "argparse"]
-print([name for name in names if find_spec(name)])
+for name in "bridge views.gap views.systems files inputs.archives cli pages".split():
+    try:
+        print(name, "core" if find_spec(f"judge_gap.{name}") else "absent")
+    except NotFetched as extra:
+        print(name, extra)
 print(np.unique([3, 1, 3]), np.median([1, 2, 4, 9]), np.quantile([0, 10], 0.3))
 """)
-    assert done.stdout == "['calc', 'judge_gap.bridge', 'judge_gap.files']\n[1 3] 3.0 3.0\n", done.stderr
+    assert done.stdout.splitlines() == [
+        *("bridge core", "views.gap core", "views.systems views", "files text", "inputs.archives workbooks"),
+        *("cli absent", "pages absent", "[1 3] 3.0 3.0"),
+    ], done.stderr
 
 
 def test_a_traceback_names_the_functions_although_lines_are_gone(in_shipped_runtime):
@@ -29,27 +36,48 @@ def test_a_traceback_names_the_functions_although_lines_are_gone(in_shipped_runt
     assert done.stderr.strip().endswith("Expecting value: line 1 column 1 (char 0)")
 
 
-def test_the_extras_bring_what_was_missed_or_stood_in_for(in_shipped_runtime):
+def test_the_rest_brings_what_was_missed_or_stood_in_for(in_shipped_runtime):
     done = in_shipped_runtime("""
-import contextlib, js, judge_gap.bridge
-with contextlib.suppress(LookupError):
-    print(b"too early".decode("cp1251"))
-await js.loadExtras()
-await js.loadExtras()
-import chardet, pickle, python_calamine, judge_gap.files
+import js, judge_gap.bridge, sitecustomize
+try:
+    print(b"too early".decode("koi8_r"))
+except sitecustomize.NotFetched as extra:
+    await js.loadExtra(str(extra))
+import pickle
 from compression import zstd
-print(bytes([0xE4, 0xE0]).decode("cp1251"), pickle.loads(pickle.dumps(7)))
+print(bytes([0xC4, 0xC1]).decode("koi8_r"), pickle.loads(pickle.dumps(7)))
 print(zstd.decompress(zstd.compress(b"z")))
-print(chardet.detect("a,b".encode("utf-16"))["encoding"].upper())
 """)
-    assert done.stdout == "да 7\nb'z'\nUTF-16\n", done.stderr
+    assert done.stdout == "да 7\nb'z'\n", done.stderr
 
 
-def test_the_core_follows_imports_inside_functions():
-    def core_size(source):
-        return len(build_runtime({"sample.py": source}).core["stdlib"].content)
+def test_text_in_any_usual_encoding_needs_one_extra_and_reads_as_on_cpython(in_shipped_runtime):
+    cells = {
+        "utf-8-sig": "naïve 🙂",
+        "utf-16": "naïve 🙂",
+        "cp1252": "Die Antwort über Größe und Maße ist völlig richtig",
+        "cp1250": "Příliš žluťoučký kůň úpěl ďábelské ódy",
+        "cp1251": "Ответ полностью верен и хорошо написан",
+        "cp932": "この回答は正しく、とても分かりやすいです",
+        "gb18030": "这个回答是正确的，而且写得很清楚",
+        "cp949": "이 답변은 정확하고 이해하기 쉽습니다",
+        "cp950": "這個回答是正確的，而且寫得很清楚",
+    }
+    done = in_shipped_runtime(f"""
+import js
+await js.loadExtra("text")
+from judge_gap.files import decode
+for encoding, cell in {cells}.items():
+    print(decode((cell + "\\n").encode(encoding) * 9).splitlines()[0])
+""")
+    assert done.stdout.splitlines() == list(cells.values()), done.stderr
 
-    assert core_size(b"def rare():\n    import difflib") > core_size(b"def rare():\n    pass")
+
+def test_the_bundles_follow_imports_inside_functions():
+    def size(source):
+        return len(build_runtime({"sample.py": source}).extras["views"].content)
+
+    assert size(b"def rare():\n    import difflib") > size(b"def rare():\n    pass") + 5000
 
 
 @pytest.mark.parametrize(
@@ -65,9 +93,10 @@ def test_the_build_refuses_code_that_needs_what_is_left_out(source, message):
         build_runtime({"sample.py": source})
 
 
-def test_every_example_renders_in_the_core_as_it_does_on_cpython(in_shipped_runtime):
+def test_every_example_renders_in_the_browsers_python_as_it_does_on_cpython(in_shipped_runtime):
     done = in_shipped_runtime(f"""
-import json
+import js, json
+await js.loadExtra("views")
 from judge_gap import bridge
 from judge_gap.serving.request import Request
 print(json.dumps({{view: bridge.show(Request(view, example=True))["html"] for view in {list(LISTINGS)}}}))
@@ -80,7 +109,8 @@ print(json.dumps({{view: bridge.show(Request(view, example=True))["html"] for vi
 
 def test_the_answers_are_the_same_without_the_patches_to_re_and_dataclasses(in_shipped_runtime):
     source = f"""
-import dataclasses, json, re
+import dataclasses, js, json, re
+await js.loadExtra("views")
 from judge_gap import bridge
 from judge_gap.serving.request import Request
 patched = [re._compiler.compile.__module__ == "precompiled", "exec" in vars(dataclasses)]

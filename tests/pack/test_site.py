@@ -71,7 +71,7 @@ def test_building_again_gives_the_same_files_and_leaves_nothing_stale(built_site
 
 
 @pytest.mark.parametrize(
-    "name", ["Pyodide", "python", "numpy", "jinja2", "markupsafe", "micropip", "chardet", "python_calamine"]
+    "name", ["Pyodide", "python", "numpy", "jinja2", "markupsafe", "chardet", "python_calamine"]
 )
 def test_each_shipped_part_has_its_licence(built_site, name):
     text = (built_site / "licences.txt").read_text("utf-8")

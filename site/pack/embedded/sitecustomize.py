@@ -1,10 +1,9 @@
 """Import bytecode straight from bundles in memory. Python runs this module as it starts.
 
-A bundle is a dictionary of file contents by path, marshalled and compressed. zipimport would do, but it reads
-and unmarshals every module twice, and cannot spread one package over a core bundle and a later one.
+A bundle holds files by path, and the `precompiled` results for them, marshalled and compressed. zipimport
+would do, but it reads and unmarshals every module twice, and cannot spread a package over several bundles.
 """
 
-import encodings
 import gc
 import marshal
 import os
@@ -23,21 +22,32 @@ if TYPE_CHECKING:
 else:  # the same objects, from the one place that has them before any bundle is mounted
     from _frozen_importlib_external import PathFinder, SourcelessFileLoader, spec_from_file_location
 
-STDLIB = os.path.dirname(__file__)
 PYC_HEADER_BYTES = 16
 
 bytecode: dict[str, bytes] = {}
+#: By a module's path, the extra bundle that holds it.
+extra_of: dict[str, str] = {}
+
+
+class NotFetched(BaseException):
+    """A module is in the extra bundle that this names. `shell/runtime.js` fetches it, and calls again.
+
+    It is no `Exception`, so that nothing on the way takes the module for absent.
+    """
 
 
 def unpack(packed: bytes) -> "Any":
     return marshal.loads(_zstd.ZstdDecompressor().decompress(packed))
 
 
-def mount(folder: str, bundle: dict[str, bytes]) -> None:
-    """Make a bundle's modules importable as if they were in `folder`, and write its other files there."""
-    for name, content in bundle.items():
-        path = f"{folder}/{name}"
-        if name.endswith(".pyc"):
+def mount(files: dict[str, bytes]) -> None:
+    """Make the modules importable, in place of any that stood in for them, and write the other files."""
+    replaced = files.keys() & bytecode.keys()
+    for name, module in list(sys.modules.items() if replaced else ()):
+        if isinstance(module, type(sys)) and vars(module).get("__file__") in replaced:
+            del sys.modules[name]
+    for path, content in files.items():
+        if path.endswith(".pyc"):
             bytecode[path] = content
         else:
             os.makedirs(path.rpartition("/")[0], exist_ok=True)
@@ -45,21 +55,14 @@ def mount(folder: str, bundle: dict[str, bytes]) -> None:
                 file.write(content)
 
 
-def mount_file(folder: str, path: str) -> None:
+def mount_file(path: str) -> None:
     with open(path, "rb") as file:
-        mount(folder, unpack(file.read()))
+        files, results = unpack(file.read())
     os.remove(path)
-
-
-def complete_stdlib(path: str) -> None:
-    """Mount the rest of the standard library, and forget what stood in for it or was missed without it."""
-    before = bytecode.copy()
-    mount_file(STDLIB, path)
-    for name, module in list(sys.modules.items()):
-        file = vars(module).get("__file__", "") if isinstance(module, type(sys)) else ""
-        if file in before and before[file] != bytecode[file]:
-            del sys.modules[name]
-    encodings._cache.clear()
+    mount(files)
+    precompiled.learn(results)
+    # Pyodide keeps the `NotFetched` that led here, and its frames would keep a table alive.
+    vars(sys).update(last_exc=None, last_value=None, last_traceback=None)
 
 
 class BundleImporter(SourcelessFileLoader):
@@ -75,6 +78,8 @@ class BundleImporter(SourcelessFileLoader):
                     return spec_from_file_location(
                         name, file, loader=loader, submodule_search_locations=inside
                     )
+                if file in extra_of:
+                    raise NotFetched(extra_of[file])
         return None
 
     def get_code(self, fullname: str) -> "CodeType":
@@ -85,7 +90,10 @@ class BundleImporter(SourcelessFileLoader):
 # Starting up makes many objects and almost no garbage; so does reading a table.
 gc.set_threshold(100_000)
 read_from_zip = globals()["__loader__"].get_data
-mount(STDLIB, unpack(read_from_zip("stdlib.bundle")))
+extra_of.update(unpack(read_from_zip("extras.index")))
+stdlib, stdlib_results = unpack(read_from_zip("stdlib.bundle"))
+mount(stdlib)
 sys.meta_path.insert(sys.meta_path.index(PathFinder), BundleImporter)
-if os.environ.get("JUDGE_GAP_PRECOMPILED") != "0":
-    __import__("precompiled").install(*unpack(read_from_zip("precompiled.results")))
+precompiled = __import__("precompiled")
+precompiled.learn(stdlib_results)
+precompiled.install()

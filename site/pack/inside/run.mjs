@@ -7,8 +7,9 @@ const [folder, work, script, stdLibURL] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide.mjs`));
 
 try {
+  // Pyodide would guess its folder from a stack trace, which fails on a name with parentheses.
   // A fixed hash seed makes the same sources give the same bytes.
-  const pyodide = await loadPyodide({ stdLibURL, env: { PYTHONHASHSEED: "0" } });
+  const pyodide = await loadPyodide({ indexURL: folder, stdLibURL, env: { PYTHONHASHSEED: "0" } });
   pyodide.mountNodeFS("/job", work);
   pyodide.FS.chdir("/job");
   pyodide.runPython(readFileSync(script, "utf8"), { filename: script });

@@ -1,8 +1,9 @@
-"""Import the product and render its examples, then write to `output` what this loaded and compiled."""
+"""Run the product in the order in which a visit needs it, and write to `output` what each stage adds."""
 
 import ast
 import marshal
 import sys
+from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -31,6 +32,27 @@ def check_nothing_is_left_out(module: str, names: dict[str, object], tree: ast.A
             raise ImportError(f"{module} uses {name}, which site/pack/library.py leaves out")
 
 
+def import_whole(name: str, source: bytes, later: list[str]) -> None:
+    """Import a module, and what its functions would import, but for what a `later` stage brings."""
+    module, tree = import_module(name), ast.parse(source)
+    names = vars(module).copy()
+    for statement in local_imports(tree):
+        try:
+            exec(compile(ast.Module([statement], []), name, "exec"), names)
+        except ModuleNotFoundError as error:
+            if error.name not in later:
+                raise
+    check_nothing_is_left_out(name, names, tree)
+
+
+def answer_pastes() -> None:
+    """A table that is answered, one that is answered under a question, and one that is only asked about."""
+    bridge, example = import_module("judge_gap.bridge"), import_module("judge_gap.examples").example("gap")
+    for text in (example.table, "judge_score,human\n" + "1,no\n3,no\n4,yes\n5,yes\n" * 5, "a,b\nx,y\n"):
+        bridge.add_text("paste", "table", text)
+        bridge.handle('{"operation": "show", "about": {"view": "gap", "sources": ["paste"]}, "details": {}}')
+
+
 def render_examples() -> None:
     """numpy and Jinja import some things only when they are used."""
     for view in import_module("judge_gap.rendering.listings").LISTINGS:
@@ -38,49 +60,47 @@ def render_examples() -> None:
         import_module("judge_gap.bridge").show(request)
 
 
-def trace(sources: dict[str, bytes], on_demand: list[str], rare: list[str]) -> None:
+def decode_every_encoding() -> None:
+    """Python imports a codec, and chardet a part of itself, only when it is used."""
+    encodings = import_module("judge_gap.inputs.encodings")
+    for name in (*encodings.UNICODE, *encodings.CODE_PAGES):
+        import_module("judge_gap.files").decode("Grüße, да, 日本語, 한국어".encode(name, "replace") * 20)
+
+
+USES = {"first answer": answer_pastes, "views": render_examples, "text": decode_every_encoding}
+
+
+def stages(
+    sources: dict[str, bytes], for_files: dict[str, tuple[str, ...]], rare: list[str]
+) -> Iterator[str]:
+    """Run each stage, and then yield its name."""
+    yield "start"
+    later = [name for modules in for_files.values() for name in modules]
     # None makes a module unimportable.
-    sys.modules.update(dict.fromkeys(on_demand))  # type: ignore[arg-type]
-    for name, source in sources.items():
-        module, tree = import_module(name), ast.parse(source)
-        names = vars(module).copy()
-        for statement in local_imports(tree):
-            try:
-                exec(compile(ast.Module([statement], []), name, "exec"), names)
-            except ModuleNotFoundError as error:
-                # Our own modules are traced one by one anyway.
-                if error.name not in on_demand and str(error.name).split(".")[0] not in sources:
-                    raise
-        check_nothing_is_left_out(name, names, tree)
-    if "judge_gap.bridge" in sources:
-        render_examples()
+    sys.modules.update(dict.fromkeys(later))  # type: ignore[arg-type]
     for name in rare:
         import_module(name)
+    for stage, modules in ({"first answer": (), "views": sources.keys() - later} | for_files).items():
+        for name in set(modules) & set(later):
+            later.remove(name)
+            del sys.modules[name]
+        for name in sorted(sources.keys() & modules):
+            import_whole(name, sources[name], later)
+        if stage in USES and "judge_gap.bridge" in sources:
+            USES[stage]()
+        yield stage
 
 
-def regex_results(missed: set[tuple[str | bytes, int]]) -> dict[tuple[str | bytes, int], tuple[object, ...]]:
-    """For each pattern and flags, the other arguments that `re` hands to its C part."""
-
-    def capture(pattern: object, flags: int, code: list[int], *groups: object) -> tuple[object, ...]:
-        return int(flags), [*map(int, code)], *groups
-
-    sre, precompiled = import_module("_sre"), import_module("precompiled")
-    vars(sre)["compile"] = capture
-    return {key: precompiled.compile_regex(*key) for key in sorted(missed, key=repr)}
+def loaded_files() -> set[str]:
+    # A frozen module has a __file__ too, but Python never reads it.
+    return {str(getattr(module.__spec__, "origin", "")) for module in list(sys.modules.values()) if module}
 
 
 if __name__ == "__main__":
     packages, *plan = marshal.loads(Path("input").read_bytes())
-    bundles, precompiled = import_module("sitecustomize"), import_module("precompiled")
-    folder = import_module("site").getsitepackages()[0]
-    bundles.mount(folder, packages)
-    trace(*plan)
-    # A frozen module has a __file__ too, but Python never reads it.
-    files = [str(getattr(module.__spec__, "origin", "")) for module in list(sys.modules.values()) if module]
-    found = {
-        "stdlib": [file.removeprefix(f"{bundles.STDLIB}/") for file in files],
-        "packages": [file.removeprefix(f"{folder}/") for file in files],
-        "sources": sorted(precompiled.missed_sources),
-        "patterns": regex_results(precompiled.missed_patterns),
-    }
+    import_module("sitecustomize").mount(packages)
+    found, before = {}, set[str]()
+    for stage in stages(*plan):
+        found[stage] = sorted(loaded_files() - before), import_module("precompiled").record()
+        before = loaded_files()
     Path("output").write_bytes(marshal.dumps(found, 2))

@@ -1,0 +1,80 @@
+"""Spare a start the compiling that imports do: of each dataclass's methods, and of regular expressions.
+
+Both are pure functions of a text, so a build records their results. A text that it has not seen is
+compiled as usual. Only a Python that is ours is patched: the page's and the command's, never a notebook's.
+With JUDGE_GAP_PRECOMPILED=0 in the environment, neither is.
+"""
+
+import _sre  # type: ignore[import-not-found]
+import marshal
+import os
+import re
+import sys
+
+TYPE_CHECKING = False  # `typing` compiles a pattern itself
+if TYPE_CHECKING:
+    from typing import Any
+
+    Pattern = tuple[str | bytes, int]
+    #: Marshalled code by its source, and by pattern and flags the other arguments of `re`'s C part.
+    Results = tuple[dict[str, bytes], dict[Pattern, tuple[Any, ...]]]
+
+#: Where a wheel keeps its results. They hold for the Python that built it, and no other.
+IN_WHEEL = f"compiled/{sys.implementation.cache_tag}-{sys.hexversion:x}.results"
+
+_known: "Results" = {}, {}
+_missed_sources: set[str] = set()
+_missed_patterns: "set[Pattern]" = set()
+_regex_compiler = vars(re)["_compiler"]
+_compile_regex = _regex_compiler.compile
+
+
+def learn(results: "Results") -> None:
+    """Add to the results that are recalled."""
+    _known[0].update(results[0])
+    _known[1].update(results[1])
+
+
+def install() -> None:
+    """Patch `re` and `dataclasses` to use the results that are learnt."""
+    if os.environ.get("JUDGE_GAP_PRECOMPILED") == "0":
+        return
+    _regex_compiler.compile = _recall_regex
+    import dataclasses  # only now, since it compiles regular expressions itself
+
+    vars(dataclasses)["exec"] = _recall_source
+
+
+def record() -> "Results":
+    """For a build: the results of all that had to be compiled since the last call."""
+    sources = {
+        source: marshal.dumps(compile(source, "<dataclass>", "exec")) for source in sorted(_missed_sources)
+    }
+    to_pattern, _sre.compile = _sre.compile, _other_arguments
+    patterns = {key: _compile_regex(*key) for key in sorted(_missed_patterns, key=repr)}
+    _sre.compile = to_pattern
+    _missed_sources.clear()
+    _missed_patterns.clear()
+    return sources, patterns
+
+
+def _other_arguments(pattern: object, flags: int, code: list[int], *groups: object) -> tuple[object, ...]:
+    return int(flags), [*map(int, code)], *groups
+
+
+def _recall_regex(pattern: "Any", flags: int = 0) -> "Any":
+    if not isinstance(pattern, str | bytes):
+        return _compile_regex(pattern, flags)
+    if arguments := _known[1].get((pattern, flags)):
+        return _sre.compile(pattern, *arguments)
+    compiled = _compile_regex(pattern, flags)
+    _missed_patterns.add((pattern, int(flags)))
+    return compiled
+
+
+def _recall_source(source: str, *namespaces: "Any") -> None:
+    if code := _known[0].get(source):
+        exec(marshal.loads(code), *namespaces)
+    else:
+        _missed_sources.add(source)
+        exec(source, *namespaces)
