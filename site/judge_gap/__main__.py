@@ -7,6 +7,8 @@ import sys
 from contextlib import suppress
 from typing import NoReturn, TextIO
 
+from judge_gap import precompiled
+
 FAILED = 2
 #: What stands in for our own signs on a terminal that lacks them.
 _PLAIN = str.maketrans(
@@ -35,6 +37,7 @@ def run() -> int:
 
 
 def _status() -> int:
+    precompiled.install_saved()
     from judge_gap.cli import main
 
     try:

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     #: Marshalled code by its source, and by pattern and flags the other arguments of `re`'s C part.
     Results = tuple[dict[str, bytes], dict[Pattern, tuple[Any, ...]]]
 
-#: Where a wheel keeps its results. They hold for the Python that built it, and no other.
-IN_WHEEL = f"compiled/{sys.implementation.cache_tag}-{sys.hexversion:x}.results"
+#: Results hold for the Python that recorded them, and for no other.
+_FILE = f"{sys.implementation.cache_tag}-{sys.hexversion:x}.results"
 
 _known: "Results" = {}, {}
 _missed_sources: set[str] = set()
@@ -56,6 +56,21 @@ def record() -> "Results":
     _missed_sources.clear()
     _missed_patterns.clear()
     return sources, patterns
+
+
+def save(folder: str) -> None:
+    """For the wheel's build: `record` into a file."""
+    with open(os.path.join(folder, _FILE), "wb") as file:
+        marshal.dump(record(), file)
+
+
+def install_saved() -> None:
+    """`install` with the wheel's results, if this Python built it."""
+    path = os.path.join(os.path.dirname(__file__), "compiled", _FILE)
+    if os.path.exists(path):
+        with open(path, "rb") as file:
+            learn(marshal.loads(file.read()))
+        install()
 
 
 def _other_arguments(pattern: object, flags: int, code: list[int], *groups: object) -> tuple[object, ...]:

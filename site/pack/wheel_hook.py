@@ -1,5 +1,7 @@
-"""Put compiled templates into the wheel, so that the command does not compile them on every run."""
+"""Put into the wheel what the command would compile on every run: templates, patterns and dataclasses."""
 
+import os
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -8,7 +10,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
-class CompiledTemplates(BuildHookInterface):  # type: ignore[type-arg]
+class Compiled(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if version == "editable":
             return  # the sources are at hand
@@ -18,4 +20,7 @@ class CompiledTemplates(BuildHookInterface):  # type: ignore[type-arg]
 
         self.scratch = tempfile.TemporaryDirectory()  # lasts as long as the build does
         write_files(Path(self.scratch.name), compiled_templates())
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "JUDGE_GAP_PRECOMPILED": "1"}
+        recorder = [sys.executable, "-m", "pack.recorder", self.scratch.name]
+        subprocess.run(recorder, env=environment, stdout=subprocess.DEVNULL, check=True)
         build_data["force_include"][self.scratch.name] = "judge_gap/compiled"

@@ -50,6 +50,12 @@ def test_the_installed_command_prints_the_pages_headline(source, tmp_path):
     installed = output([next(target.glob("*/judge-gap*")), "gap", "-"], table, [target], tmp_path)
     assert installed == output([sys.executable, "-m", "judge_gap", "gap", "-"], table, [ROOT, SITE], tmp_path)
 
+    as_command = (
+        "import dataclasses, judge_gap.__main__ as main; main.run(); print('exec' in vars(dataclasses))"
+    )
+    patched = output([sys.executable, "-c", as_command, "gap", "-"], table, [target], tmp_path)
+    assert patched == f"{installed}True\n"
+
     page = bridge.show(Request("gap", (parse(table, "table"),)))["html"]
     headline = text_of(re.search(r'<p class="answer".*?</p>', page, re.DOTALL)[0])
     assert "14" in headline  # (17 - 3) of 100 rows
