@@ -185,9 +185,9 @@ class Found:
         ]
 
 
-def find(study: Study) -> Found:
-    """The rows that the study's settings ask for. Raises a question where their kind needs an answer."""
-    query = Query.of(study.settings)
+def find(study: Study, query: Query | None = None) -> Found:
+    """The rows that a query, or the study's settings, ask for. Raises a question if their kind needs one."""
+    query = query or Query.of(study.settings)
     if query.show == "unanswered":
         study.judge, study.human  # noqa: B018
     elif query.show != "all":

@@ -72,7 +72,8 @@ def worded(stop: Stop, spelling: Spelling) -> str:
     if choices or not stop.offers:
         sorts = f" and {spelling.blank('fail_values')} (or {spelling.blank('ignore_values')})"
         lines.append(f"Settle it with {spelling.blank(setting)}{sorts * (setting == 'pass_values')}.")
-    if setting in ("pass_values", "raters"):  # these take several of the choices at once
+    are_halves = OPTIONS[setting].shape == "pairs" and not all("=" in choice for choice in choices)
+    if are_halves or setting in ("pass_values", "raters"):  # these take several of the choices at once
         lines[-1] += f" Choices: {', '.join(map(spelling.choice, choices))}" if choices else ""
     else:
         lines += [f"  {spelling.filled({setting: choice})}" for choice in choices[:MAX_CHOICES_NAMED]]

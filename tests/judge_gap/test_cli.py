@@ -66,6 +66,7 @@ def test_standard_input(command, monkeypatch):
         (["gap", "nowhere.csv"], "Cannot read nowhere.csv"),
         (["gap"], "Name a file"),
         (["gap", TABLE, "--judge", "nobody"], "--judge COL"),
+        (["gap", TABLE, "--where", "mood=warm"], "--where COL=VALUE. Choices: judge, human, tone"),
         (["gap", TABLE, "--pass-at", "high"], "takes a number"),
         (["gap", "judge,human\n" + "1,0\n" * 20_001], "20,000"),
         (["gap", TABLE, "--at-least", "catch_rate=80"], "is a fraction"),

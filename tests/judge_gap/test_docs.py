@@ -1,16 +1,59 @@
 import doctest
+import os
 import re
+import subprocess
+import sys
 
 import pytest
 
-from pack.cache import ROOT
+from pack.cache import ROOT, SITE
+from tests.support import csv_of, verdicts
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def test_the_python_example_runs_as_printed():
-    outcome = doctest.testfile(str(ROOT / "docs/command.md"), module_relative=False, encoding="utf-8")
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
+
+
+@pytest.fixture
+def importable(monkeypatch):
+    """Other processes find the product."""
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(ROOT), str(SITE)]))
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if ">>>" in p.read_text("utf-8")], ids=lambda page: page.name
+)
+def test_the_python_examples_run_as_printed(page):
+    outcome = doctest.testfile(
+        str(page), module_relative=False, encoding="utf-8", optionflags=doctest.ELLIPSIS
+    )
     assert (outcome.failed, outcome.attempted > 0) == (0, True)
+
+
+def test_the_notebook_example_runs_in_a_kernel(importable, tmp_path):
+    from nbclient import NotebookClient
+    from nbformat import v4
+
+    (example,) = blocks("python.md", "python")
+    notebook = v4.new_notebook(cells=[v4.new_code_cell(example)])
+    NotebookClient(notebook, timeout=120, resources={"metadata": {"path": tmp_path}}).execute()
+    (shown,) = notebook.cells[0].outputs
+    # The judge passes 150 of 200 rows, and the humans 120.
+    assert shown.data["text/plain"].startswith("On 200 rows the judge is 15.0 points more lenient")
+    assert len(shown.data["text/plain"]) < 600
+    assert "<svg" in shown.data["text/html"]
+
+
+@pytest.mark.parametrize(("misses", "status"), [(2, 0), (20, 1)])
+def test_the_pytest_gate_passes_and_fails_as_printed(importable, tmp_path, misses, status):
+    judge, human = verdicts(99, misses, 1, 100 - misses)
+    (tmp_path / "results.csv").write_text(csv_of(judge=judge, human=human))
+    (example,), (failure,) = blocks("command.md", "python"), blocks("command.md", "text")
+    (tmp_path / "test_judge.py").write_text(example)
+    done = subprocess.run([sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, failure in done.stdout) == (status, bool(status)), done.stdout
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -17,7 +17,7 @@ from importlib.util import find_spec
 from sitecustomize import NotFetched
 import numpy as np
 
-for name in "bridge views.gap views.systems files inputs.archives cli pages".split():
+for name in "bridge views.gap views.systems files inputs.archives cli pages api calling".split():
     try:
         print(name, "core" if find_spec(f"judge_gap.{name}") else "absent")
     except NotFetched as extra:
@@ -26,7 +26,7 @@ print(np.unique([3, 1, 3]), np.median([1, 2, 4, 9]), np.quantile([0, 10], 0.3))
 """)
     assert done.stdout.splitlines() == [
         *("bridge core", "views.gap core", "views.systems views", "files text", "inputs.archives workbooks"),
-        *("cli absent", "pages absent", "[1 3] 3.0 3.0"),
+        *("cli absent", "pages absent", "api absent", "calling absent", "[1 3] 3.0 3.0"),
     ], done.stderr
 
 

@@ -5,10 +5,12 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib import metadata
 
 import pytest
 from markdown_it import MarkdownIt
 from markupsafe import Markup
+from packaging.requirements import Requirement
 
 from calc.read import parse
 from judge_gap import bridge
@@ -69,3 +71,43 @@ def text_of(html):
 def output(command, table, paths, folder):
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, paths))}
     return subprocess.check_output(command, input=table, env=environment, cwd=folder, encoding="utf-8")
+
+
+#: Argument 1 is the frame's library or nothing, and the rest are the libraries to be without.
+USE = """
+import importlib.util
+import sys
+
+library, *absent = sys.argv[1:]
+assert not any(map(importlib.util.find_spec, absent))
+import judge_gap
+
+data = {"judge": [True] * 38 + [False] * 12, "human": [1] * 30 + [0] * 8 + [1] * 2 + [0] * 10}
+result = judge_gap.gap(__import__(library).DataFrame(data) if library else data)
+misses = result.rows("misses")
+assert "12.0 points" in str(result) and "<table" in result._repr_html_()
+print(judge_gap.__file__, result.G, type(misses).__module__.split(".")[0], len(misses), sep="|")
+"""
+
+
+def test_the_installed_functions_answer_either_frame_and_need_neither(tmp_path):
+    target = tmp_path / "installed"
+    run(*PIP, "install", "--no-deps", "--no-build-isolation", "--target", target, ROOT)  # by way of a wheel
+    (own,) = metadata.distributions(path=[str(target)])
+    for library in ("", "pandas", "polars"):
+        # Only what the wheel asks for, and the one library, are on the path.
+        (folder := tmp_path / f"with {library}").mkdir()
+        for path in set(installed_paths([*own.requires, *filter(None, [library])])):
+            (folder / path.name).symlink_to(path)
+        command = [sys.executable, "-S", "-c", USE, library, *{"pandas", "polars"} - {library}]
+        found = output(command, "", [target, folder], tmp_path).strip().split("|")
+        assert found == [str(target / "judge_gap/__init__.py"), "0.12", library or "builtins", "8"]
+
+
+def installed_paths(requirements):
+    """The files and folders in site-packages of these requirements, and of theirs."""
+    for requirement in map(Requirement, requirements):
+        if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
+            found = metadata.distribution(requirement.name)
+            yield from (found.locate_file(top) for top in {file.parts[0] for file in found.files} - {".."})
+            yield from installed_paths(found.requires or [])

@@ -26,16 +26,18 @@ _NO_ROWS = "There is no table here: it needs a header and at least one row under
 _DECIMAL = re.compile(r"-?\d+([.,])(?:\d\d?|\d{4,})")
 
 
-def from_rows(rows: list[Row], *, first: int = 1, decimal_comma: bool = False) -> Sheet:
-    """`first` is the number that the first of the rows has in its file."""
+def from_rows(
+    rows: list[Row], *, first: int = 1, decimal_comma: bool = False, has_header: bool = False
+) -> Sheet:
+    """`first` is the number that the first of the rows has in its file. `has_header` says that it is one."""
     filled = list(map(any, rows))
     rows, numbers = list(compress(rows, filled)), np.flatnonzero(filled) + first
     if not any(map(_filled, rows)):
         raise Refusal("There is no table here: the input is empty.")
     limits.check_columns(max(map(len, rows)))
-    top = _top(rows[:SAMPLE_ROWS])
+    top = 0 if has_header else _top(rows[:SAMPLE_ROWS])
     notes = [f"Skipped {_lines(top)} above the table."] if top else []
-    if _is_data(rows[top], rows[top + 1 : top + SAMPLE_ROWS]):
+    if not has_header and _is_data(rows[top], rows[top + 1 : top + SAMPLE_ROWS]):
         del rows[:top]
         header = [""] * max(map(len, rows))
         notes.append("The table has no header, so its columns are numbered.")
@@ -78,7 +80,9 @@ def from_rows(rows: list[Row], *, first: int = 1, decimal_comma: bool = False) -
     return sheet
 
 
-def from_columns(columns: list[list[str]], *, first: int = 1, decimal_comma: bool = False) -> Sheet:
+def from_columns(
+    columns: list[list[str]], *, first: int = 1, decimal_comma: bool = False, has_header: bool = False
+) -> Sheet:
     """As `from_rows`, without turning the table twice where it is only a header and data."""
     head: list[Row] = list(zip(*(column[:SAMPLE_ROWS] for column in columns), strict=True))
     foot: list[Row] = list(zip(*(column[-1:] for column in columns), strict=True))
@@ -91,7 +95,9 @@ def from_columns(columns: list[list[str]], *, first: int = 1, decimal_comma: boo
         or _joined(head[0], head[1])
         or totals.may_be_one(foot[0], head[1:])
     ):
-        return from_rows(list(zip(*columns, strict=True)), first=first, decimal_comma=decimal_comma)
+        return from_rows(
+            list(zip(*columns, strict=True)), first=first, decimal_comma=decimal_comma, has_header=has_header
+        )
     header = [column.pop(0) for column in columns]
     body, numbers = _data_only(header, list(columns), np.arange(len(columns[0])) + first + 1)
     if not body:

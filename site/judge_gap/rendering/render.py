@@ -81,6 +81,11 @@ def render(template: str, medium: Medium, /, **context: Any) -> Markup:
     return Markup(markdown.tidy(text) if medium.blocks == "markdown" else text)
 
 
+def render_lazily(template: str, medium: Medium, /, **context: Any) -> Iterator[str]:
+    """As `render`, in pieces, each of which is worked out only when it is asked for."""
+    return _environment(medium).get_template(f"{template}.j2").generate(context)
+
+
 def source_environment() -> Environment:
     """What the build compiles templates with."""
     return _bare_environment(FileSystemLoader(_SOURCES))

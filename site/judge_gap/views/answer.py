@@ -30,15 +30,12 @@ class Answer:
         how_read = Markup()
         if self.study and with_reading and load_view(self.name).shows_reading:
             how_read = reading.render_line(self.work, medium, self.name)
-        return render(
-            self.name,
-            medium,
-            r=self.result,
-            settings=self.settings,
-            study=self.study,
-            reading=how_read,
-            **self.context,
-        )
+        return render(self.name, medium, **self.variables(how_read))
+
+    def variables(self, reading: Markup) -> dict[str, Any]:
+        """What the view's template is given, with this as its line on how the table was read."""
+        own = {"r": self.result, "settings": self.settings, "study": self.study, "reading": reading}
+        return own | self.context
 
 
 def for_view(name: str, work: Work) -> Work:
