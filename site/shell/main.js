@@ -1,6 +1,6 @@
 // Wires the page together: addresses, clicks in a result, and the loading bar.
 import { firstStart, rehearse, status } from "./engine.js";
-import "./fields.js";
+import { sentBadValue } from "./fields.js";
 import { draw, takeText } from "./intake.js";
 import "./navigation.js";
 import { announce, notify, withdraw } from "./notices.js";
@@ -69,6 +69,7 @@ async function obey(kind, clicked) {
   if (AT_ONCE.includes(kind) || clicked.hash) return CLICKS[kind](clicked);
   const { view } = route();
   const isInResult = stage.contains(clicked);
+  if (await sentBadValue()) return;
   await upToDate();
   const control = isInResult ? view === route().view && counterpart(clicked) : clicked;
   if (control) CLICKS[kind](control);
@@ -99,6 +100,7 @@ addEventListener("hashchange", () => {
   if (!route().section) (route().page ? stage : document.getElementById("title")).focus({ preventScroll: true });
 });
 changes.addEventListener("change", refresh);
+changes.addEventListener("change", ({ detail }) => detail.sources && withdraw("tracker")); // it was about another run
 
 elsewhere.addEventListener("erasing", forgetUnsaved);
 elsewhere.addEventListener("erased", refresh);

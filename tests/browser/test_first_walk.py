@@ -66,3 +66,15 @@ def test_one_threshold_settles_both_sides(page, site_url):
     page.keyboard.press("Enter")
     expect(page.get_by_test_id("proposal")).to_have_count(0)
     expect_counts(page, 6, 0, 2, 2)
+
+
+def test_a_bad_value_keeps_the_view_when_a_link_sends_it(page, site_url):
+    page.goto(site_url)
+    paste(page, TABLE)
+    open_view(page, "plan")
+    page.get_by_label("Labels", exact=True).fill("twenty")
+    follow(page, "label them here")
+    expect(page.locator(".bad-value")).to_be_visible()
+    expect(page).to_have_url(re.compile("#/plan"))
+    follow(page, "label them here")  # the message was seen, so this one counts
+    expect(page.get_by_test_id("label-progress")).to_contain_text("0 of 100")

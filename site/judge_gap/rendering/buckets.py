@@ -1,6 +1,7 @@
 """A bucket of numbers or dates in words: "the shortest quarter (up to 97 characters)", and not "≤ 97.75"."""
 
 import math
+import re
 from dataclasses import dataclass
 
 from calc.grouping.breakdown import Breakdown
@@ -27,6 +28,12 @@ def in_words(breakdown: Breakdown, group: int) -> Bucket | None:
     buckets, share = len(breakdown.cuts) + 1, breakdown.groups[group].counts.n / max(breakdown.total.n, 1)
     is_even = buckets == len(breakdown.groups) != 3 and abs(share - 1 / buckets) <= NEAR
     return Bucket(_span(breakdown, at), _place(breakdown, at, buckets) if is_even else "")
+
+
+def label_in_words(label: str) -> str:
+    """A bucket's own label, such as "> 2, ≤ 5", as "over 2, up to 5". Any other text stays as it is."""
+    is_range = re.fullmatch(r"> [-\d.e+]+(, ≤ [-\d.e+]+)?|≤ [-\d.e+]+", label)
+    return label.replace(">", "over").replace("≤", "up to") if is_range else label
 
 
 def _place(breakdown: Breakdown, at: int, buckets: int) -> str:

@@ -110,7 +110,7 @@ def _bare_environment(loader: BaseLoader) -> Environment:
         auto_reload=False,
     )
     environment.filters.update({**display.FILTERS, **markdown.FILTERS})
-    environment.filters["bucket"] = buckets.in_words
+    environment.filters.update(bucket=buckets.in_words, label_in_words=buckets.label_in_words)
     environment.policies["json.dumps_kwargs"] = {}  # sorting keys would build an encoder for every count
     environment.filters["title_of"] = lambda name: LISTINGS[name].title
     return environment

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from calc.data.ratings import Missing
-from calc.errors import NoHumanLabels, Question, Refusal, Stop, or_stop
+from calc.errors import NoHumanLabels, Question, Refusal, Stop, or_stop, settled
 from calc.settings import OPTIONS
 from judge_gap.inputs.work import Work
 from judge_gap.views import load_view
@@ -24,12 +24,10 @@ def tally_if_it_applies(name: str, work: Work) -> Any:
 
 
 def why_idle(name: str, work: Work) -> str | None:
-    """Why the view has nothing to say. None if it has, or will once an open question is answered."""
-    work, unread = _as_far_as_read(work)
-    stop = or_stop(lambda: _try(name, work))
+    """Why the view has nothing to say. None if it has, or only waits for a choice to be made."""
+    stop = or_stop(lambda: _try(name, _with_proposals(work)))
     if isinstance(stop, Question) and not isinstance(stop, NoHumanLabels):
-        is_the_tables = unread and stop.cause == unread.cause
-        lacks_a_column = "COL" in OPTIONS[stop.setting].placeholder and not (stop.proposal or is_the_tables)
+        lacks_a_column = "COL" in OPTIONS[stop.setting].placeholder and not stop.proposal
         return stop.cause if lacks_a_column else None
     return stop.cause if isinstance(stop, Stop) else None
 
@@ -43,15 +41,16 @@ def _try(name: str, work: Work) -> None:
 
 def _check_rows_to_label(work: Work) -> None:
     study = work.study_as_read
+    if not study.judge_name:
+        settled(study.judge_or_stop)
     human = study.sides.get("human")
     has_blanks = human and np.equal(human.codes, Missing.BLANK).any()
     if not (has_blanks or isinstance(study.human_or_stop, NoHumanLabels)):
         raise Refusal("The table has its labels already.")
 
 
-def _as_far_as_read(work: Work) -> tuple[Work, Stop | None]:
-    """The work with the proposals that read its verdicts, and what stops that reading, if anything."""
+def _with_proposals(work: Work) -> Work:
+    """The work with those that read its verdicts, as the page adopts them."""
     stop = or_stop(lambda: work.study.paired)
-    if isinstance(stop, Question) and (adopted := adopt(work, stop)):
-        return _as_far_as_read(adopted)
-    return work, stop if isinstance(stop, Stop) else None
+    adopted = adopt(work, stop) if isinstance(stop, Question) else None
+    return _with_proposals(adopted) if adopted else work

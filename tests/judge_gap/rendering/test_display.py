@@ -2,6 +2,7 @@ import pytest
 
 from judge_gap.rendering import display
 from judge_gap.rendering.axis import Axis
+from judge_gap.rendering.buckets import label_in_words
 
 
 @pytest.mark.parametrize(
@@ -31,3 +32,8 @@ def test_an_axis_has_round_ticks_that_hold_its_values():
 
 def test_an_axis_of_one_value_still_has_a_length():
     assert Axis.covering([0]).ticks == (0, 0.01)
+
+
+def test_a_buckets_label_is_put_in_words_and_other_text_is_left():
+    labels = ["≤ 9", "> 0.5, ≤ 2", "> -1", "a > 5"]
+    assert list(map(label_in_words, labels)) == ["up to 9", "over 0.5, up to 2", "over -1", "a > 5"]

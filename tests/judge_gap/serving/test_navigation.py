@@ -25,6 +25,7 @@ def applying(request):
     ("columns", "views"),
     [
         ({"judge": BOTH["judge"]}, {"plan", "label", "report"}),
+        ({"note": ["hello there", "good day"]}, {"report"}),
         (BOTH, WITH_LABELS),
         (BOTH | {"human": ["1", "0", ""] * 10}, WITH_LABELS | {"plan", "label"}),
         (BOTH | {"model": "xy" * 15}, WITH_LABELS | {"systems"}),
