@@ -5,7 +5,7 @@ Phrases are the user's text, so they are in no tally, and no link can carry them
 
 from collections.abc import Generator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from calc.data.table import Column
 from calc.grouping.slices import tested_rows
 from calc.memo import remembered
 from calc.phrases.index import Index, build
+from calc.progress import report
 from calc.stats import design
 from calc.stats.design import Design
 from calc.stats.intervals import Rate
@@ -118,6 +119,7 @@ class Search:
     def finish(self) -> Result:
         """Take all the steps that are left."""
         while self.found is None:
+            report("Searching for phrases", self.progress)
             self.step()
         return self.found
 
@@ -165,6 +167,14 @@ class _Searched:
         return Phrase(self.family, self.text(phrase), test, by_length, summed_tail(by_length), rate_design)
 
 
+class _Candidate(NamedTuple):
+    #: Least first. Among equal tails the text decides, so that the order of the rows does not.
+    strength: tuple[float, int, str]
+    searched: _Searched
+    phrase: int
+    test: TailTest
+
+
 def _steps(study: Study, tested: Mask, working: Mask) -> Generator[float, None, Result]:
     kinds: dict[Kind, Mask] = {"miss": study.human.failed, "false-alarm": study.human.passed}
     wanted = [
@@ -172,7 +182,7 @@ def _steps(study: Study, tested: Mask, working: Mask) -> Generator[float, None, 
         for column in searched_columns(study)
         for kind, among in kinds.items()
     ]
-    families, candidates = [], list[tuple[_Searched, int, TailTest]]()
+    families, candidates = [], list[_Candidate]()
     texts = [[column.cells[row] for row in rows.tolist()] for column, _, rows in wanted]
     sizes = [sum(map(len, cells)) for cells in texts]
     done, total = 0, max(1, sum(sizes))
@@ -180,23 +190,25 @@ def _steps(study: Study, tested: Mask, working: Mask) -> Generator[float, None, 
         index = yield from _scaled(build(cells), done, size, total)
         done += size
         wrong = study.judge.codes[rows] != study.human.codes[rows]
+        yield done / total
         row_sets, phrases = index.tested()
+        yield done / total
         limit = PHRASE_ALPHA / (len(wanted) * max(1, len(phrases)))
         families.append(Family(column.name, kind, Rate(int(wrong.sum()), len(rows)), len(phrases), limit))
         items = None if study.items is None else study.items[rows]
         searched = _Searched(families[-1], index, rows, wrong, items, _quarters(cells), row_sets)
         for phrase in _screened(searched, phrases):
-            if within((test := searched.test(phrase)).tail, limit):
-                candidates.append((searched, phrase, test))
+            if within(tail := (test := searched.test(phrase)).tail, limit):
+                candidates.append(_Candidate((tail, -test.k, searched.text(phrase)), searched, phrase, test))
             yield done / total
     reported, explained = [], np.zeros(len(study.table), bool)
-    for searched, phrase, test in sorted(candidates, key=_strength):
+    for _, searched, phrase, test in sorted(candidates, key=lambda each: each.strength):
         errors = searched.rows[searched.having(phrase) & searched.wrong]
-        if 2 * explained[errors].sum() <= len(errors):
-            if within((found := searched.described(phrase, test)).tail_within_length, found.family.limit):
-                reported.append(found)
-                explained[errors] = True
-            yield 1.0
+        found = searched.described(phrase, test) if 2 * explained[errors].sum() <= len(errors) else None
+        if found and within(found.tail_within_length, found.family.limit):
+            reported.append(found)
+            explained[errors] = True
+        yield 1.0
     held_out, not_random = (bool((study.paired & ~kept).any()) for kept in (working, tested))
     return Result(tuple(families), tuple(reported), held_out, not_random)
 
@@ -217,12 +229,6 @@ def _screened(searched: _Searched, phrases: Integers) -> list[int]:
     k, X, n = index.count_among(searched.wrong)[phrases], np.array([errors.k]), np.array([errors.n])
     limit = searched.family.limit * (1 if searched.items is None else _SCREEN_MARGIN)
     return list(phrases[could_be_within(k, index.sizes[phrases], X, n, limit)].tolist()) if errors.k else []
-
-
-def _strength(candidate: tuple[_Searched, int, TailTest]) -> tuple[float, int, str]:
-    """Among equal tails, the text decides, so that the order of the rows does not."""
-    searched, phrase, test = candidate
-    return test.tail, -test.k, searched.text(phrase)
 
 
 def _test(has: Mask, wrong: Mask, effect: Design) -> TailTest:

@@ -5,6 +5,7 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from hashlib import shake_128
 from itertools import chain, count
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from calc.grouping.slices import MIN_BUCKET
 
 #: How many cells are cut into words between two reports of progress.
 _BATCH = 250
+#: About so many words are sorted between two reports, however long the text is.
+_WORDS_IN_A_PART = 100_000
 #: About this share of the time goes to cutting.
 _CUTTING = 0.5
 
@@ -22,7 +25,6 @@ _CUTTING = 0.5
 class Index:
     """The phrases that at least `MIN_BUCKET` cells have. Every array but two has an entry for each phrase."""
 
-    cells: int
     vocabulary: list[str]
     #: The words of all cells, one after another, as places in the vocabulary.
     text: Integers
@@ -33,6 +35,9 @@ class Index:
     rows: Integers
     starts: Integers
     sizes: Integers
+    #: The sum of a hash of each of a phrase's rows, which tells one set of rows from another.
+    signatures: Integers
+    cells: int
 
     def rows_of(self, phrase: int) -> Integers:
         """The rows that have a phrase."""
@@ -44,9 +49,8 @@ class Index:
 
     def tested(self) -> tuple[Integers, Integers]:
         """A code for each phrase's set of rows, and one phrase of each set that enough rows lack."""
-        sums = np.add.reduceat(_scrambled(self.cells)[self.rows], self.starts)
-        order = np.argsort(sums)
-        is_new, codes = _changes(sums[order]), np.empty(len(order), np.intp)
+        order = np.argsort(self.signatures)
+        is_new, codes = _changes(self.signatures[order]), np.empty(len(order), np.intp)
         codes[order] = np.cumsum(is_new)
         return codes, order[is_new & (self.sizes[order] <= self.cells - MIN_BUCKET)]
 
@@ -68,44 +72,63 @@ def build(cells: Sequence[str]) -> Generator[float, None, Index]:
         yield _CUTTING * len(sizes) / len(cells)
     text = np.concatenate(batches)
     row_at = np.repeat(np.arange(len(cells), dtype=np.int32), np.array(sizes, np.intp))
-    places: Integers = np.arange(len(text))
-    keys = text.astype(np.int64)
-    found = []
+    is_within_cell = np.append(~_changes(row_at), False)
+    # Phrases that begin with different words never meet, so the work divides into parts by the first word.
+    how_many = len(text) // _WORDS_IN_A_PART + 1
+    part_at, parts = (text % how_many).astype(np.uint16), []
+    for part in range(how_many):
+        places = np.flatnonzero(part_at == part)
+        parts.append(_Occurrences(places, np.zeros(len(places), np.int32)))
+        yield _CUTTING
+    found, scrambled = [], _scrambled(len(cells))
     for length in range(1, MOST_WORDS + 1):
-        done = _CUTTING + (1 - _CUTTING) * (length - 1) / MOST_WORDS
-        # numpy sorts 16 bits without comparing, and stably, which keeps each phrase's rows in order.
-        for shift in range(0, int(keys.max(initial=0)).bit_length(), 16):
-            order = np.argsort((keys >> shift).astype(np.uint16), kind="stable")
-            keys, places = keys[order], places[order]
-            yield done
-        phrase_at, first_places, rows, row_counts = _common(keys, places, row_at)
-        found.append((first_places, np.full(len(row_counts), length), rows, row_counts))
+        is_common_at = np.zeros(len(text) + 1, bool)
+        for part, own in enumerate(parts):
+            parts[part], first_places, rows, counts = _common(own, text[length - 1 :], row_at)
+            is_common_at[parts[part].places] = True
+            signatures = np.add.reduceat(scrambled[rows], np.cumsum(counts) - counts)
+            found.append((first_places, np.full(len(counts), length), rows, counts, signatures))
+            yield _CUTTING + (1 - _CUTTING) * len(found) / (MOST_WORDS * how_many)
         # A longer phrase can be common only if it begins and ends with common ones.
-        grows = (phrase_at[:-1] >= 0) & (phrase_at[1:] >= 0) & (row_at[:-1] == row_at[1:])
-        places = np.flatnonzero(grows)
-        keys = phrase_at[places].astype(np.int64) * len(vocabulary) + text[places + length]
-        yield _CUTTING + (1 - _CUTTING) * length / MOST_WORDS
-    first_places, lengths, rows, row_counts = map(np.concatenate, zip(*found, strict=True))
-    starts = np.cumsum(row_counts) - row_counts
-    return Index(len(cells), list(vocabulary), text, first_places, lengths, rows, starts, row_counts)
+        goes_on = (is_common_at & is_within_cell)[1:]
+        for part, own in enumerate(parts if length < MOST_WORDS else ()):
+            parts[part] = own.at(goes_on[own.places])
+            yield _CUTTING + (1 - _CUTTING) * length / MOST_WORDS
+    places, lengths, rows, counts, signatures = map(np.concatenate, zip(*found, strict=True))
+    starts = np.cumsum(counts) - counts
+    return Index(list(vocabulary), text, places, lengths, rows, starts, counts, signatures, len(cells))
+
+
+class _Occurrences(NamedTuple):
+    """Places in the text, and a code for the phrase at each. A phrase's places are together and in order."""
+
+    places: Integers
+    phrases: Integers
+
+    def at(self, chosen: Mask | Integers) -> "_Occurrences":
+        return _Occurrences(self.places[chosen], self.phrases[chosen])
 
 
 def _common(
-    keys: Integers, places: Integers, row_at: Integers
-) -> tuple[Integers, Integers, Integers, Integers]:
-    """Of the phrases at some places, in the order of their keys, those that enough rows have.
+    shorter: _Occurrences, next_word_at: Integers, row_at: Integers
+) -> tuple[_Occurrences, Integers, Integers, Integers]:
+    """Of the phrases that are one word longer, those that enough rows have.
 
-    Gives the phrase at every place of the text (−1 for none), and each one's first place, rows and size.
+    Gives where they occur, and each one's first place, rows and size.
     """
-    is_first = _changes(keys)
-    rows, phrase = row_at[places], np.cumsum(is_first, dtype=np.int32) - 1
+    next_words = next_word_at[shorter.places]
+    # numpy sorts 16 bits without comparing, and stably, which keeps each phrase's rows in order.
+    for shift in range(0, int(next_words.max(initial=0)).bit_length(), 16):
+        order = np.argsort((next_words >> shift).astype(np.uint16), kind="stable")
+        next_words, shorter = next_words[order], shorter.at(order)
+    is_first = _changes(next_words) | _changes(shorter.phrases)
+    longer = _Occurrences(shorter.places, np.cumsum(is_first, dtype=np.int32) - 1)
+    rows = row_at[longer.places]
     is_new_row = is_first | _changes(rows)
-    sizes = np.bincount(phrase[is_new_row])
+    sizes = np.bincount(longer.phrases[is_new_row])
     is_common = sizes >= MIN_BUCKET
-    kept = is_common[phrase]
-    phrase_at = np.full(len(row_at), -1, np.int32)
-    phrase_at[places[kept]] = (np.cumsum(is_common) - 1)[phrase[kept]]
-    return phrase_at, places[is_first & kept], rows[is_new_row & kept], sizes[is_common]
+    kept = is_common[longer.phrases]
+    return longer.at(kept), longer.places[is_first & kept], rows[is_new_row & kept], sizes[is_common]
 
 
 def _changes(values: Integers) -> Mask:

@@ -1,8 +1,11 @@
+import re
+
 import numpy as np
 import pytest
 from scipy.stats import hypergeom
 from sklearn.feature_extraction.text import CountVectorizer
 
+from calc.grouping.phrases import words
 from calc.phrases.index import build
 from calc.stats.tail import TailTest, summed_tail
 
@@ -16,7 +19,17 @@ def finished(steps):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_the_index_has_the_rows_that_scikit_learn_finds(seed):
+def test_plain_text_is_cut_as_the_pattern_of_a_word_cuts_it(seed):
+    rng = np.random.default_rng(seed)
+    for _ in range(400):
+        text = "".join(rng.choice([*"aB7é''’’ _-—🙂\n\x1c?"], rng.integers(12)))
+        assert words(text) == re.findall(r"[^\W_]+(?:'[^\W_]+)*", text.lower().replace("’", "'"))
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("words_in_a_part", [40, 100_000])
+def test_the_index_has_the_rows_that_scikit_learn_finds(seed, words_in_a_part, monkeypatch):
+    monkeypatch.setattr("calc.phrases.index._WORDS_IN_A_PART", words_in_a_part)
     rng = np.random.default_rng(seed)
     cells = [" ".join(f"w{word}" for word in rng.zipf(1.6, rng.integers(12))) for _ in range(300)]
     counter = CountVectorizer(ngram_range=(1, 3), min_df=5, binary=True)

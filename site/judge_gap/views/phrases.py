@@ -10,7 +10,7 @@ from judge_gap.rendering.render import Medium
 from judge_gap.views.view import Json
 
 #: The page's other requests wait about this long for a search.
-STEP_SECONDS = 0.3
+STEP_SECONDS = 0.15
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import pytest
 
 from calc import phrases
 from calc.grouping.selectors import select
+from calc.phrases import index
 from calc.read import parse, read
 from calc.settings import Settings
 from calc.stats.tail import TailTest, summed_tail
@@ -98,6 +99,23 @@ def test_the_search_goes_in_steps_that_only_advance():
         seen.append(search.progress)
     assert seen == sorted(seen)
     assert len({share for share in seen if 0 < share < 1}) >= 5
+
+
+def test_rows_without_both_verdicts_are_never_cut_into_words(monkeypatch):
+    cut = []
+    monkeypatch.setattr("calc.phrases.index.words", lambda cell: cut.append(cell) or cell.split())
+    others = [(50, "unlabelled", "pass", ""), (50, "unjudged", "", "fail")]
+    reported(study_with([*misses("a b", 10, 20), *PASSES, *others], labels_chosen="random"))
+    assert sorted(cut) == ["a b"] * 20 + ["fine"] * 10
+
+
+def test_a_step_sorts_only_a_part_of_a_long_text(monkeypatch):
+    sorted_at_once, common = [], index._common
+    monkeypatch.setattr(
+        index, "_common", lambda own, *rest: sorted_at_once.append(len(own.places)) or common(own, *rest)
+    )
+    reported(study_with(misses(" ".join(map(str, range(400))), 10, 1_000)))
+    assert 0 < max(sorted_at_once) <= 100_000  # of 400,000 words
 
 
 def test_the_summed_tail_by_hand():
