@@ -5,7 +5,7 @@ from statistics import median
 
 from tests.benchmarks.harness import Measure
 from tests.benchmarks.tables import synthetic_columns, synthetic_table, table_with_shared_items
-from tests.benchmarks.using import idle_tab, paste_on_loading
+from tests.benchmarks.using import VIEWS, for_every_view, idle_tab, paste_on_loading
 from tests.support import csv_of
 
 ROUNDS = 5
@@ -33,6 +33,8 @@ def run(bench):
     (longest, memory), (longest_too, most_memory) = large_file(bench, 10), large_file(bench, 1)
     longest = max(longest, longest_too, *times["longest task"])
     yield Measure("Longest main-thread task (0: under 50)", longest, "ms", at_most=100)
+    view, longest = max(wide_table(bench).items(), key=lambda each: each[1])
+    yield Measure("The same, with 200 columns", longest, "ms", at_most=100, basis=f"in {view}")
     yield from (memory, most_memory)
 
 
@@ -50,6 +52,18 @@ def one_visit(bench, seed):
 def shared_items(bench, seed):
     with idle_tab(bench) as tab:
         return tab.paste(table_with_shared_items(seed=seed))
+
+
+def wide_table(bench):
+    """The longest task as each view is shown, and its folds are filled."""
+    with idle_tab(bench) as tab:
+        tab.paste(csv_of(**for_every_view(2000, 200)))
+        longest = {"the paste": tab.longest_task}
+        for view in reversed(VIEWS):
+            tab.page.evaluate("longestTask = 0")
+            tab.go(view)
+            longest[view] = tab.longest_task
+        return longest
 
 
 def large_file(bench, emoji_every):
