@@ -1,5 +1,6 @@
 // The search for phrases, which starts once the rest of a result is on show and lets other requests in between.
 import { announce } from "./notices.js";
+import { parsed } from "./parsing.js";
 import { request } from "./requests.js";
 import { stage } from "./stage.js";
 
@@ -14,8 +15,8 @@ export async function searchPhrases(wanted) {
     if (bar && !done) Object.assign(bar, { value: reply.value.progress }).parentElement.hidden = false;
   }
   const reply = await request("show", {}, { wanted });
+  const full = wanted() && (await parsed(reply.html));
   if (!wanted()) return;
-  const full = Object.assign(document.createElement("template"), { innerHTML: reply.html }).content;
   for (const part of stage.querySelectorAll("[data-later]")) {
     const found = full.querySelector(`[data-later="${part.dataset.later}"]`);
     if (found && !found.isEqualNode(part)) part.replaceWith(found);

@@ -1,5 +1,6 @@
 // Bringing the result up to date. Only the latest request's reply is ever shown.
 import { status } from "./engine.js";
+import { parsed } from "./parsing.js";
 import { attempt, request } from "./requests.js";
 import { revised } from "./revise.js";
 import { route } from "./router.js";
@@ -41,13 +42,15 @@ export function refresh() {
       const can_undo = canUndo();
       const brief = await request("show", { can_undo, unfolded: openFolds() }, { wanted: isLatest });
       if (brief?.keep) await keep(brief.keep).catch(() => {}); // they still count, and the next visit tries again
+      const result = isLatest() && (await parsed(brief.html));
       await released();
-      if (isLatest()) await present(view, brief.html, isLatest);
+      if (isLatest()) await present(view, result, isLatest);
       arrive(); // no click waits for the folds
       if (!isLatest() || !stage.querySelector("[data-empty], [data-searching]")) return;
       await new Promise((resolve) => setTimeout(resolve, 50)); // the answer is painted first
       const full = await request("show", { can_undo }, { wanted: isLatest });
-      if (isLatest()) fillFolds(full.html);
+      const folds = isLatest() && (await parsed(full.html));
+      if (isLatest()) fillFolds(folds);
       if (stage.querySelector("[data-searching]")) await (await import("./phrases.js")).searchPhrases(isLatest);
     } catch (error) {
       if (!isLatest()) return;
@@ -58,10 +61,10 @@ export function refresh() {
 }
 
 /** A result may name a script of its own with data-script. Its `mount` may return what undoes it. */
-async function present(view, html, isLatest) {
+async function present(view, result, isLatest) {
   unmount?.();
   unmount = undefined;
-  show(html, { again: view === shownView });
+  show(result, { again: view === shownView });
   shownView = view;
   const scripted = stage.querySelector("[data-script]");
   if (!scripted) return;

@@ -19,22 +19,27 @@ function named(selector, root = stage) {
 
 export const openFolds = () => [...stage.querySelectorAll("details[open]")].map(({ dataset }) => dataset.fold);
 
-/** Gives the folds that were left empty their contents, from a rendering in full. */
-export function fillFolds(html) {
-  const full = Object.assign(document.createElement("template"), { innerHTML: html });
-  const counterparts = new Map(named("details", full.content));
+/** Gives the folds that were left empty their contents, from a parsed rendering in full. */
+export function fillFolds(full) {
+  const counterparts = new Map(named("details", full));
   for (const [name, fold] of named("details")) {
     if (!fold.hasAttribute("data-empty") || !counterparts.has(name)) continue;
     fold.append(...[...counterparts.get(name).childNodes].slice(1));
     fold.removeAttribute("data-empty");
   }
-  stage.querySelector("[data-late][data-empty]")?.replaceWith(...full.content.querySelectorAll("[data-late]"));
+  stage.querySelector("[data-late][data-empty]")?.replaceWith(...full.querySelectorAll("[data-late]"));
   fillChoices();
 }
 
+const LISTS_IN_A_FRAME = 20;
+let filling;
+
 /** A long list of choices comes once, in a template, and is copied to the lists that are in sight. */
 function fillChoices() {
-  for (const list of stage.querySelectorAll("details[open] select[data-choices]")) {
+  const lists = [...stage.querySelectorAll("details[open] select[data-choices]")];
+  cancelAnimationFrame(filling);
+  if (lists.length > LISTS_IN_A_FRAME) filling = requestAnimationFrame(fillChoices);
+  for (const list of lists.slice(0, LISTS_IN_A_FRAME)) {
     const [present] = list.options;
     list.append(document.getElementById(list.dataset.choices).content.cloneNode(true));
     if (list.querySelector(`optgroup [value="${present.value}"]`)) present.remove();
@@ -88,7 +93,8 @@ function carryOver(field, { value, isUnsent, selection }) {
 // These outlast a rendering that lacks them, such as a question between two results.
 const folds = new Map();
 
-export function show(html, { again = false } = {}) {
+/** `result` is HTML, or what `parsed` has made of it. */
+export function show(result, { again = false } = {}) {
   if (!again) folds.clear();
   else for (const [name, fold] of named("details")) folds.set(name, fold.open);
   const { value, selectionStart, selectionEnd, type } = document.activeElement;
@@ -96,7 +102,8 @@ export function show(html, { again = false } = {}) {
   const hadFocus = stage.contains(document.activeElement) && document.activeElement !== stage;
   const focused = hadFocus && named(FOCUSABLE).find(([, element]) => element === document.activeElement)?.[0];
   redrawing = true;
-  stage.innerHTML = html;
+  if (typeof result === "string") stage.innerHTML = result;
+  else stage.replaceChildren(...result.childNodes);
   redrawing = false;
   stage.removeAttribute("aria-busy");
   if (folds.size) for (const [name, fold] of named("details")) fold.open = folds.get(name) ?? fold.open;

@@ -63,7 +63,9 @@ def wide_table(bench):
             tab.page.evaluate("longestTask = 0")
             tab.go(view)
             longest[view] = tab.longest_task
-        return longest
+        tab.page.evaluate("longestTask = 0")
+        tab.page.get_by_text("Change how the table is read").click()
+        return longest | {"the table of columns": tab.longest_task}
 
 
 def large_file(bench, emoji_every):
