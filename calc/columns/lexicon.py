@@ -87,6 +87,10 @@ KINDS = _entries(
     consistent fluency fluent faithfulness faithful groundedness grounded helpfulness helpful harmlessness
     harmless safety safe completeness complete conciseness concise clarity clear style factuality factual
     polite honesty grammar readability coverage instruction_following supported compliant;
+    owner owners assignee assignees agent agents manager supervisor operator rep staff member lead analyst
+    engineer developer tester moderator auditor approver editor writer creator contributor submitter requester
+    reporter sender recipient caller contact speaker nurse tutor applicant buyer seller driver guest surname
+    firstname lastname fullname nickname login;
     tone sentiment politeness; format formatting formatted markdown bullets bulleted;
     harm harmful harmfulness hallucination hallucinations hallucinated hallucinate toxic toxicity unsafe;
     fault faults fails failed failure failures flag flagged biased bias offensive violation violations

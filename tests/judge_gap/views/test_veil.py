@@ -34,6 +34,13 @@ BASE = {
     "notes": marked("note", 2),
     "annotator": marked("who", 3),
     "customer": marked("customer", 8),
+    "ticket_owner": marked("owner", 4),
+    "assignee": marked("assignee", 15),
+    "agent": marked("agent", 3),
+    "model_owner": marked("maker", 2),
+    "closed_by": marked("closer", 2),
+    "physician": marked("doctor", 5),
+    "desk": [f"Ann {name.title()}" for name in marked("desk", 3)],
     "contact": marked("mail", 2, "@example.org"),
     "account": marked("account", 20, "12345"),
     "complaint": marked("complaint", 4, " is what they wrote to us"),
@@ -89,7 +96,7 @@ def link_of(request, rows=False, **choices):
 
 
 def markers(text):
-    return set(re.findall(r"zq[a-z]+", text if isinstance(text, str) else text.decode()))
+    return set(re.findall(r"[zZ]q[a-z]+", text if isinstance(text, str) else text.decode()))
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -121,6 +128,14 @@ def test_categories_keep_their_names_and_a_ticked_column_gets_them_back():
     shown = bridge.show(Request("gap", link=link_of(request, named=["prompt"])))["html"]
     assert ("maths" in shown, "group 2" in shown) == (True, True)
     assert markers(shown) == set(BASE["prompt"])
+
+
+@pytest.mark.parametrize(
+    "name, values", [("topic", ["Contract Law", "Linear Algebra"]), ("same_author", ["true", "false"])]
+)
+def test_a_category_is_not_taken_for_people(name, values):
+    columns = {"judge": verdicts(4), "human": verdicts(8), name: values * 120}
+    assert values[0] in bridge.download(request_for("report", columns), "judge-report.json")["text"]
 
 
 def test_the_command_names_a_column_by_an_option(command):
