@@ -71,7 +71,11 @@ def humans_among(found: Profiles) -> list[Profile]:
         return labels + others if len(labels) == len(others) == 1 else labels
     if claims == {Claim.FINAL} and len(humans) == 1 and not _is_last_word(humans[0], others, found):
         return humans + others
-    return humans if is_panel(humans) or len(claims) > 1 else _preferring(humans, lambda h: not h.subject)
+    overall = [human for human in humans if not human.subject]
+    # A `ground_truth` may be the task's answer, so it does not outrank a `human_faithful`.
+    answers = {human for human in humans if human.fits(roles.RIGHT_ANSWER)}
+    is_plain = overall and len(claims) == 1 and not set(overall) <= answers < set(humans)
+    return overall if is_plain and not is_panel(humans) else humans
 
 
 def is_panel(humans: Profiles) -> bool:

@@ -105,7 +105,13 @@ HARM = Role("harm")
 MERIT = Role(f"pass|success|accepted|valid|met|{QUALITY}")
 PAIR = Role("winner|preference|swapped")
 SECOND_ANSWER = Role(f"({_ANSWER}|model|system) (2|b)")
-SWAPPED = Role("swapped")
+SWAPPED, UNSWAPPED = Role("swapped"), Role("original|(not|no) swapped|^(is )?a (shown )?first$")
+#: It may say in which order two answers were shown.
+ORDER = Role("swapped|order|position|first$", unless="job")
+#: It may hold the answer to the task, and no verdict on a response.
+RIGHT_ANSWER = Role("gold|true", unless="human|annotator|annotation")
+#: If it is the same on every row, it may say what the judge looked for.
+WHAT_WAS_JUDGED = Role("criterion|check|task|split|eval|judge|type|prompt|^name$")
 PROBABILITY = Role("probability|^p (pass|yes|true|correct|fail)")
 CODES = Role("(code|type|version)$")
 EARLIER, LATER = Role("old"), Role("new")
@@ -209,9 +215,11 @@ ROLES = {
     ),
     "context": Role("prompt|context|source", unless=_NOT_TO_SHOW, holds="text", takes="all"),
     "id": ID,
-    # These two take verdicts away, so only the user gives them.
+    # These take verdicts away or turn them round, so only the user gives them.
     "failure": Role(),
     "provenance": Role(),
+    "judge-order": Role(),
+    "human-order": Role(),
 }
 
 # What tells the rows of one item apart, before a table has been reshaped.

@@ -26,6 +26,8 @@ MEANINGS = {
     "judging": "produced by the judge's own call",
     "failure": "says where the judging failed",
     "provenance": "says whether a person gave the label",
+    "judge-order": "says where the judge saw the answers swapped",
+    "human-order": "says where the humans saw the answers swapped",
     "judge-model": "which model judged",
     "cleared": "the criteria that the judge cleared",
     "human-criterion": "the criterion that the human failed it on",
@@ -50,7 +52,7 @@ MEANINGS = {
 GROUPED_ROLES = (
     *("position", "verbosity", "self-preference", "formatting", "authority", "tone", "model", "difficulty"),
     *("confidence", "criterion", "annotator", "drift", "judge-model", "human-criterion"),
-    *("prompt", "context", "reference", "split", "slice"),
+    *("prompt", "context", "reference", "split", "judge-order", "human-order", "slice"),
 )
 JUDGE_ROLES = ("judge", "other-judge", "score", "swapped")
 HUMAN_ROLES = ("human", "person", "other-human")

@@ -16,7 +16,7 @@ from calc.lint import overlap as lint_overlap
 from calc.lint.rubric import asides, cleaning, company, prompts, titles
 from calc.position import orders
 from calc.read import limits
-from calc.read.rating import humans, meanings, scaled
+from calc.read.rating import fault_flags, humans, meanings, scaled
 from calc.read.rating import scales as rating_scales
 from calc.read.reshape import items
 from calc.sampling import draw, sizing, unanswered
@@ -160,6 +160,7 @@ def _spec() -> dict[str, dict[str, object]]:
             "ROLES": roles.ROLES,
             "NO_VERDICTS": {"about a verdict": roles.ABOUT, "flag": roles.FLAG, "compares": roles.COMPARES},
             "MEANINGS": schema.MEANINGS,
+            "MIN_CORRELATION": fault_flags.MIN_CORRELATION,
             "MIN_ROWS_TO_TELL": candidates.MIN_ROWS_TO_TELL,
             "MIN_ITEMS": constants.MIN_ITEMS,
             "MAX_ROWS": constants.MAX_ROWS,

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from calc.columns import roles
 from calc.columns.candidates import candidates, humans_among, judges_among
+from calc.columns.profile import Profiles
 from calc.data.table import Table, listed_names
 from calc.read.combine.claims import claimed
 from calc.read.combine.join import JoinChoices, join
-from calc.read.combine.parts import Part
+from calc.read.combine.parts import Part, right_answers
 from calc.read.reshape import pairs, raters
 from calc.read.reshape.filters import filtered
 from calc.read.source import Sheet
@@ -21,7 +22,8 @@ def joined(judge: Part, others: Sequence[Part], settings: Settings) -> tuple[She
     named = tuple(filter(ours.knows, listed_names(settings.judge or "", ours.knows)))
     # Once the user has said which file is whose, each file's verdicts go with it, whatever they are called.
     by_file = bool(settings.sides) and len(others) == 1
-    sheet = claimed(judge, "judge", others[0].sheet.table, named or (_verdicts_in(ours) if by_file else ()))
+    own = named or (_verdicts_in(ours, but=right_answers(ours)) if by_file else ())
+    sheet = claimed(judge, "judge", others[0].sheet.table, own)
     choices = JoinChoices(settings.key, settings.pair_by, settings.repeats, tuple(dict(settings.where)))
     for at, other in enumerate(others, 1):
         theirs = other.sheet.table
@@ -46,6 +48,6 @@ def joined(judge: Part, others: Sequence[Part], settings: Settings) -> tuple[She
     return pairs.winners_as_slots(sheet), after  # one file may name winners, and the other the pair
 
 
-def _verdicts_in(table: Table) -> tuple[str, ...]:
-    found = candidates(table)
+def _verdicts_in(table: Table, but: Profiles = ()) -> tuple[str, ...]:
+    found = [each for each in candidates(table) if each not in but]
     return tuple(each.column.name for each in humans_among(found) or judges_among(found))

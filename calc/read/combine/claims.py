@@ -11,7 +11,7 @@ from calc.data.table import Side, Table
 from calc.data.values import values_of
 from calc.errors import Offer, Question, quoted
 from calc.memo import remembered
-from calc.read.combine.parts import Part
+from calc.read.combine.parts import Part, right_answers
 from calc.read.source import Sheet
 
 #: In so many rows, two sides seldom give the very same ratings.
@@ -35,7 +35,7 @@ def claimed(
         found = [each for each in named if each.name.terms in theirs or number or each not in firm]
     elif firm:
         found = firm if number and len(firm) == 1 else []
-    elif side == "human" and _firm(other, "human") and _firm(other, "judge") and not _bare(table):
+    elif side == "human" and _has_both_sides(other) and not _bare(table):
         found = []  # only more columns about the same items
     else:
         found = _likeliest(table, other, side)
@@ -66,6 +66,10 @@ def _firm(table: Table, side: Side) -> list[Profile]:
         for each in of_side(candidates(table), side)
         if each.claim >= Claim.NAMED and each.kind != "blank"
     ]
+
+
+def _has_both_sides(table: Table) -> bool:
+    return bool(_firm(table, "judge") and _firm(table, "human")) and not right_answers(table)
 
 
 def _bare(table: Table) -> list[Profile]:

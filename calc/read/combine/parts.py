@@ -6,8 +6,9 @@ from functools import reduce
 from itertools import accumulate, permutations
 
 from calc.columns import roles
-from calc.columns.candidates import candidates, judges_among
+from calc.columns.candidates import candidates, could_be_verdicts, judges_among, of_side
 from calc.columns.names import read_name
+from calc.columns.profile import Profile
 from calc.columns.roles import Claim
 from calc.data import keys
 from calc.data.table import Column, Side, Table, fold
@@ -121,9 +122,22 @@ def by_side(
     return (theirs, ours) if sides == "swapped" and len(ours) == len(theirs) == 1 else (ours, theirs)
 
 
+def right_answers(table: Table) -> list[Profile]:
+    """A `ground_truth` beside other verdicts, and no plainer labels. It may be what the judge was given."""
+    labels = [each for each in of_side(candidates(table), "human") if each.is_firm]
+    if not labels or not all(each.fits(roles.RIGHT_ANSWER) for each in labels):
+        return []
+    others = (each for each in could_be_verdicts(table) if each not in labels)
+    return labels if any(each.claim > Claim.HINT or each.names_a_quality for each in others) else []
+
+
 def _leans(parts: Sequence[Part], judges: Collection[Part]) -> list[int]:
     """For each part, 1 if it seems to be a judge's, −1 the humans', and 0 if nothing tells."""
     held = [_sides_in(part.sheet.table) for part in parts]
+    held = [
+        set() if sides == {"human"} and right_answers(part.sheet.table) else sides
+        for part, sides in zip(parts, held, strict=True)
+    ]
     are_alike = all(sides == held[0] for sides in held)
     are_versions = len({read_name(part.name).without(roles.VERSION) for part in parts}) == 1 and any(
         map(roles.BY_VERSION.fits, (p.name for p in parts))
@@ -186,6 +200,8 @@ def _chosen(source: Source, name: str, wanted: tuple[str, ...], alone: bool) -> 
         return named
     useful = named or [part for part in sheets if _sides_in(part.sheet.table, leaning=True)] or sheets
     whole = [part for part in useful if len(_sides_in(part.sheet.table, leaning=True)) == 2]
+    if sum("human" in _sides_in(part.sheet.table, leaning=True) for part in useful) > len(whole):
+        whole = [part for part in whole if not right_answers(part.sheet.table)]
     if len(whole or useful) == 1:
         part = (whole or useful)[0]
         return [Part(name, part.sheet.then(part.sheet.table, f"Read the sheet “{part.name}”."))]

@@ -11,7 +11,7 @@ from calc.data.schema import HUMAN_ROLES, JUDGE_ROLES
 from calc.data.study import Study
 from calc.data.table import NOTHING, Column, Side, Table, fold
 from calc.errors import Question, Stop, or_stop, settled
-from calc.read.rating import fault_flags, placeholders, questions, tallied
+from calc.read.rating import fault_flags, placeholders, questions, shown_order, tallied
 from calc.read.rating.humans import Reviewer, vote, with_silence
 from calc.read.rating.raters import ColumnRater
 from calc.read.rating.scales import pair_hint, scale_top
@@ -47,6 +47,7 @@ def study_of(sheet: Sheet, settings: Settings, judge_name: str = "") -> Study:
                 offers=offers,
             )
         placeholders.check("judge", judges[0].ratings.codes, table, settings)
+        shown_order.check(table, judges[0], panel, settings)
         return (
             sheet.judged
             if sheet.judged and judges[0].column.name in sheet.judged.columns
@@ -62,7 +63,7 @@ def study_of(sheet: Sheet, settings: Settings, judge_name: str = "") -> Study:
         tallied.check(table, judge, human, settings)
         if not (sheet.judged or settings.agreed):
             _check_fit(judges[0], panel)
-            fault_flags.check(table, judges[0], panel)
+            fault_flags.check(sheet, judges[0], panel)
         return with_silence(judge, human, settings.unlabelled or (settings.labels_chosen and "unseen"))
 
     judge = or_stop(judged)
@@ -76,7 +77,7 @@ def study_of(sheet: Sheet, settings: Settings, judge_name: str = "") -> Study:
         raters,
         judges=found.judges,
         judge_name=judges[0].name if judges else "",
-        notes=sheet.notes,
+        notes=(*sheet.notes, *shown_order.notes(shown_order.chosen_flags(table, found.schema))),
     )
 
 
@@ -90,7 +91,8 @@ def _column_raters(
         for name in (*schema.having("judge", "human", "swapped"), *settings.raters)
         if name in table
     ]
-    hint = pair_hint(table, compared)
+    flags = shown_order.chosen_flags(table, schema)
+    hint = "yes" if flags else pair_hint(table, compared)
     criteria = _criteria(table, schema.having("criterion"))
     judges_names = tuple(name for judge in schema.having("judge") for name in table[judge].formerly)
 
@@ -103,7 +105,7 @@ def _column_raters(
         own_hint = "no" if role == "human" and settings.agreed else hint
         if side and side == role:
             column = placeholders.without_placeholders(column, side, table, settings)
-        return ColumnRater(
+        as_written = ColumnRater(
             name,
             side,
             column,
@@ -112,6 +114,9 @@ def _column_raters(
             None if is_whole else criteria,
             judges_names * (side == "human"),
         )
+        if side in flags and role not in ("score", "swapped"):
+            return shown_order.turned_back(as_written, flags[side])
+        return as_written
 
     return {column.name: rater(column) for column in table}
 

@@ -29,6 +29,8 @@ class _Marker:
     meaning: str
     #: What the side's cell is read as.
     instead: str
+    #: The yeses, or else the noes: those that mark a row in a column that the user chose.
+    marking: frozenset[str]
 
 
 def _broke(column: Column, value: str) -> bool:
@@ -43,8 +45,8 @@ def _by_no_person(column: Column, value: str) -> bool:
 
 
 _MARKERS: dict[Side, _Marker] = {
-    "judge": _Marker("failure", roles.MAY_SAY_IT_BROKE, _broke, "the judging failed", "error"),
-    "human": _Marker("provenance", roles.MAY_SAY_WHO, _by_no_person, "no person gave the label", ""),
+    "judge": _Marker("failure", roles.MAY_SAY_IT_BROKE, _broke, "the judging failed", "error", PASSING),
+    "human": _Marker("provenance", roles.MAY_SAY_WHO, _by_no_person, "no person gave the label", "", FAILING),
 }
 
 
@@ -80,5 +82,5 @@ def _marked(column: Column, marker: _Marker, *, chosen: bool = False) -> Mask:
     spelled = values_of(column).spelled
     marks = [marker.marks(column, value) for value in spelled]
     if chosen and not any(marks):
-        marks = [value in BOOLEANS & (PASSING if marker.instead else FAILING) for value in spelled]
+        marks = [value in BOOLEANS & marker.marking for value in spelled]
     return np.array(marks, bool)[column.coded.codes]

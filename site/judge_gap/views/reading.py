@@ -1,5 +1,6 @@
 """How the table was read, and why it could not be: shown with every view."""
 
+import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,6 +13,7 @@ from calc.data.ratings import Verdicts
 from calc.data.study import Study
 from calc.data.table import Side, Table, fold
 from calc.errors import NoHumanLabels, Question, Stop, or_stop
+from calc.read.rating.raters import ColumnRater
 from calc.sampling.judges import side_by_side
 from calc.stats.intervals import Rate
 from judge_gap.inputs import encodings
@@ -72,6 +74,23 @@ class HowRead:
         if len(columns.input_tables(self.work)) == 2 and not (self.study and self.study.judge_axis):
             return True
         return [len(each.columns) for each in self.sides.values() if each.raters] == [1, 1]
+
+    @property
+    def taken_to_pass(self) -> dict[str, str]:
+        """The raters whose yes or 1 is read as a pass though nothing says so, each with that value."""
+        raters = self.study.raters if self.study else {}
+        plain = (each for each in self.sides.values() if each.taken_as == "verdicts" and not each.is_review)
+        return {
+            name: rater.verdicts.passing[0]
+            for name in (name for each in plain if not each.pairwise for name in each.raters)
+            if isinstance(rater := raters.get(name), ColumnRater) and rater.is_bare_boolean
+            if rater.verdicts.passing and not rater.flipped
+        }
+
+    @property
+    def flipping_them(self) -> str:
+        """The option that reads those the other way round."""
+        return f"--flip {shlex.quote(','.join(self.taken_to_pass))}"
 
     @property
     def flipped_criteria(self) -> list[str]:

@@ -53,7 +53,17 @@ def test_a_revision_never_settles_another_proposal():
     assert [each.assumed for each in request.settled_work().unsettled] == ["Scores of 4 or more pass"]
 
 
-@pytest.mark.parametrize("role", [*ROLES, "key", "item", "numbers", "categories", "skip"])
+@pytest.mark.parametrize(
+    "role",
+    [
+        *(role for role in ROLES if not role.endswith("-order")),
+        "key",
+        "item",
+        "numbers",
+        "categories",
+        "skip",
+    ],
+)
 @pytest.mark.parametrize("name", ["extra", "difficulty"])
 def test_a_column_has_the_role_that_it_was_given_until_it_is_left_to_the_guess(name, role):
     def role_in(request):

@@ -134,3 +134,11 @@ def test_an_old_judge_that_passes_everything_is_still_a_judge(command):
         == 4
     )
     assert "--judge judge_old" in command("gap", text).err
+
+
+def test_the_line_says_that_a_bare_1_passes_and_how_to_turn_it(command):
+    text = "judge,human label\n1,1\n1,0\n1,0\n0,0\n"
+    said = "`1` is read as a pass in `judge` and `human label`. If it marks a fault, add"
+    assert f"{said} `--flip 'judge,human label'`." in command("gap", text).out
+    assert "marks a fault" not in command("gap", text, "--flip", "judge,human label").out
+    assert "marks a fault" not in command("gap", "judge_pass,human\n1,pass\n0,fail\n").out
