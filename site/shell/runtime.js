@@ -11,8 +11,10 @@ export async function boot(manifest, baseUrl, onProgress = () => {}, env = {}) {
   const downloads = new Downloads(baseUrl, [wasm, stdlib, extension, packages], onProgress);
 
   async function startPython() {
+    const compiled = WebAssembly.compileStreaming(downloads.stream(wasm).then(asWasm));
+    compiled.catch((cause) => downloads.fail(wasm, cause));
     const answers = new Map([
-      [downloads.url(wasm), downloads.stream(wasm).then(asWasm)],
+      [downloads.url(wasm), new Response()],
       [downloads.url(stdlib), downloads.stream(stdlib)],
     ]);
     // Pyodide would import the glue itself, but one round trip later.
@@ -24,8 +26,7 @@ export async function boot(manifest, baseUrl, onProgress = () => {}, env = {}) {
       lockFileContents: { info: manifest.lockInfo, packages: {} },
       env,
     };
-    const onUnusable = (cause) => downloads.fail(wasm, cause);
-    return loadWith(answers, onUnusable, () => downloads.unlessFailed(loadPyodide(options)));
+    return loadWith(answers, compiled, () => downloads.unlessFailed(loadPyodide(options)));
   }
 
   const [pyodide, ...bundles] = await downloads.finish([
@@ -63,17 +64,16 @@ function mount(pyodide, bundle) {
 }
 
 /**
- * Pyodide shows no progress, and waits for ever if a file fails to arrive or to compile.
- * So while it loads, answer its fetches and watch its compiling.
+ * Pyodide shows no progress, starts to compile late, and waits for ever if a file fails to arrive or to compile.
+ * So while it loads, answer its fetches, and give it the interpreter that is being `compiled`.
  */
-async function loadWith(answers, onUnusable, load) {
+async function loadWith(answers, compiled, load) {
   const { fetch } = globalThis;
   const { instantiateStreaming } = WebAssembly;
   globalThis.fetch = (url, options) => answers.get(String(url)) ?? fetch(url, options);
-  WebAssembly.instantiateStreaming = (...given) => {
-    const compiling = instantiateStreaming.apply(WebAssembly, given);
-    compiling.catch(onUnusable);
-    return compiling;
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const module = await compiled;
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
   };
   try {
     return await load();

@@ -1,4 +1,4 @@
-"""From navigation to the answer for a pasted table, against the stock page."""
+"""From navigation to the answer for a pasted table or a chosen file, against the stock page."""
 
 import gzip
 import json
@@ -16,16 +16,21 @@ ROWS = 200
 
 
 def run(bench):
-    # The two pages take turns, so that a busy spell slows both.
-    rounds = [(stock_visits(bench), site_visits(bench)) for _ in range(ROUNDS)]
-    for visit, (name, goal) in enumerate([("First visit", 3), ("Return visit", 3.5)]):
-        stock, site = (median(pair[side][visit][0] for pair in rounds) for side in (0, 1))
-        basis = f"{site:.0f} ms, stock {stock:.0f} ms"
-        yield Measure(
-            f"{name}: navigation to the answer", stock / site, "x sooner", at_least=goal, basis=basis
+    # The pages take turns, so that a busy spell slows all.
+    rounds = [(stock_visits(bench), site_visits(bench), file_visit(bench)) for _ in range(ROUNDS)]
+
+    def sooner(name, side, visit, goal):
+        stock, site = (median(each[at][visit][0] for each in rounds) for at in (0, side))
+        return Measure(
+            name, stock / site, "x sooner", at_least=goal, basis=f"{site:.0f} ms, stock {stock:.0f} ms"
         )
-    stock, site = (gzip_megabytes(visits[0][1]) for visits in rounds[0])
-    yield Measure("Fetched by the first answer", site, "MB gzip", at_most=5.9, basis=f"stock {stock:.1f} MB")
+
+    yield sooner("First visit: navigation to the answer", 1, 0, 3)
+    yield sooner("The same for a chosen CSV file", 2, 0, 2.5)
+    yield sooner("Return visit: navigation to the answer", 1, 1, 3.5)
+    stock, site, with_file = (gzip_megabytes(visits[0][1]) for visits in rounds[0])
+    basis = f"{with_file:.2f} MB with a file, stock {stock:.1f} MB"
+    yield Measure("Fetched by the first answer", site, "MB gzip", at_most=5.7, basis=basis)
 
 
 def stock_visits(bench):
@@ -37,6 +42,11 @@ def site_visits(bench):
     with bench.profile() as page:
         # A new table each time, so that nothing kept from the first visit can pass for the answer.
         return [visit(bench, page.context, bench.site_url, paste(seed)) for seed in (1, 2)]
+
+
+def file_visit(bench):
+    with bench.profile() as page:
+        return [visit(bench, page.context, bench.site_url, paste(1, as_file=True))]
 
 
 def visit(bench, context, url, script=""):
@@ -53,12 +63,12 @@ def visit(bench, context, url, script=""):
     return elapsed, fetched
 
 
-def paste(seed):
+def paste(seed, as_file=False):
     columns = synthetic_columns(ROWS, seed=seed)
     pairs = Counter(zip(columns["judge"], columns["human"], strict=True))
     job = {"text": csv_of(**columns), "counts": [pairs[1, 1], pairs[1, 0], pairs[0, 1], pairs[0, 0]]}
     script = (Path(__file__).parent / "pages/paste.js").read_text("utf-8")
-    return f"{script}\npasteOnArrival({json.dumps(job)});"
+    return f"{script}\npasteOnArrival({json.dumps(job | {'asFile': as_file})});"
 
 
 def gzip_megabytes(files):

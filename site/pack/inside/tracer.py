@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
+from typing import ClassVar
 
 
 def local_imports(tree: ast.AST) -> list[ast.stmt]:
@@ -46,9 +47,10 @@ def import_whole(name: str, source: bytes, later: list[str]) -> None:
 
 
 def answer_pastes() -> None:
-    """A table that is answered, one that is answered under a question, and one that is only asked about."""
+    """A table that is answered, one with two judges' scores to ask about, and one that cannot be read."""
     bridge, example = import_module("judge_gap.bridge"), import_module("judge_gap.examples").example("gap")
-    for text in (example.table, "judge_score,human\n" + "1,no\n3,no\n4,yes\n5,yes\n" * 5, "a,b\nx,y\n"):
+    scores = "judge_a,judge_b,human\n" + "1,2,no\n3,1,no\n4,5,yes\n5,4,yes\n" * 5
+    for text in (example.table, scores, "a,b\nx,y\n"):
         bridge.add_text("paste", "table", text)
         bridge.handle('{"operation": "show", "about": {"view": "gap", "sources": ["paste"]}, "details": {}}')
 
@@ -91,14 +93,27 @@ def stages(
         yield stage
 
 
+class Watched(dict[str, bytes]):
+    """The importer's bytecode, noting what is read. Jinja's templates never stay in `sys.modules`."""
+
+    read: ClassVar[set[str]] = set()
+
+    def __getitem__(self, path: str) -> bytes:
+        self.read.add(path)
+        return super().__getitem__(path)
+
+
 def loaded_files() -> set[str]:
     # A frozen module has a __file__ too, but Python never reads it.
-    return {str(getattr(module.__spec__, "origin", "")) for module in list(sys.modules.values()) if module}
+    modules = [module for module in list(sys.modules.values()) if module]
+    return Watched.read | {str(getattr(module.__spec__, "origin", "")) for module in modules}
 
 
 if __name__ == "__main__":
     packages, *plan = marshal.loads(Path("input").read_bytes())
-    import_module("sitecustomize").mount(packages)
+    bundles = import_module("sitecustomize")
+    bundles.mount(packages)
+    vars(bundles)["bytecode"] = Watched(bundles.bytecode)
     found, before = {}, set[str]()
     for stage in stages(*plan):
         found[stage] = sorted(loaded_files() - before), import_module("precompiled").record()

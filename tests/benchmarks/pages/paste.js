@@ -1,6 +1,6 @@
-// Runs before the page's own scripts. Pastes `text` as soon as the page can take it, and sets
+// Runs before the page's own scripts. Pastes `text`, or chooses it `asFile`, as soon as the page can take it, and sets
 // `answered` to a promise of the milliseconds from navigation until the four counts are `counts`.
-function pasteOnArrival({ text, counts }) {
+function pasteOnArrival({ text, counts, asFile }) {
   const find = (name) => document.querySelector(`[data-testid="${name}"]`);
   const shown = () => [..."abcd"].map((cell) => find(`cell-${cell}`)?.textContent.replace(/\D/g, ""));
 
@@ -13,6 +13,11 @@ function pasteOnArrival({ text, counts }) {
 
   addEventListener("DOMContentLoaded", () => {
     const clipboardData = new DataTransfer();
+    if (asFile) {
+      clipboardData.items.add(new File([text], "table.csv"));
+      const chooser = Object.assign(document.getElementById("files"), { files: clipboardData.files });
+      return chooser.dispatchEvent(new Event("change", { bubbles: true }));
+    }
     clipboardData.setData("text/plain", text);
     const box = find("table-input");
     if (box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }))) {
