@@ -9,7 +9,7 @@ export class Refusal extends Error {}
 
 const PAUSE_MS = 50;
 
-let worker, known, current;
+let worker, known, current, fetchingViews;
 let queue = Promise.resolve();
 let lastId = 0;
 
@@ -91,11 +91,20 @@ async function idle() {
   }
 }
 
+/**
+ * For work that nobody asked for: brings the other views' code into the browser's cache.
+ * The worker would fetch it itself, but the user's next request would have to wait behind that download.
+ */
+export function fetchViews() {
+  fetchingViews ??= fetch(manifest.extras.views.path).then((response) => response.blob());
+  fetchingViews.catch(() => (fetchingViews = undefined));
+  return fetchingViews;
+}
+
 /** Has Python try out each view while it has nothing else to do. A request waits for one view at most. */
 export async function rehearse(views) {
   await idle();
-  // The worker would fetch their code itself, but no request should wait behind a download that it does not need.
-  await (await fetch(manifest.extras.views.path)).blob();
+  await fetchViews();
   for (const view of views) {
     await idle();
     if (!status.ready) return;

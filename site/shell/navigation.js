@@ -1,5 +1,5 @@
 // Marks the views that have something to say about the table. It asks only once the result is on show.
-import { firstStart, status } from "./engine.js";
+import { fetchViews, firstStart, status } from "./engine.js";
 import { upToDate } from "./refresh.js";
 import { request } from "./requests.js";
 import { route } from "./router.js";
@@ -32,6 +32,7 @@ async function mark() {
   if (showsExample("gap")) return draw((marked = undefined));
   await Promise.allSettled([firstStart, upToDate()]);
   await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  if (!(await fetchViews().catch(() => {}))) return draw((marked = undefined));
   const inputs = JSON.stringify([route().link, currentIds(), work.counts, settings("gap"), !work.rubric.trim()]);
   if (!wanted() || inputs === marked || !status.ready) return;
   const idle = {};

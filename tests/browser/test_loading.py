@@ -1,9 +1,11 @@
 """`runtime.js` on hosts that fail in the usual ways, and the watch that every browser test keeps."""
 
 import json
+import re
 from itertools import pairwise
 
 import pytest
+from playwright.sync_api import expect
 
 from pack.server import Server
 from tests.browser.steps import choose_files, expect_counts, open_view, paste
@@ -86,32 +88,22 @@ def test_the_extras_load_on_a_second_try_and_only_once(blank):
     assert blank.evaluate(IMPORT_LIBRARIES) == "chardet"
 
 
-def test_a_paste_needs_no_extra_a_text_file_one_and_another_view_one(page, site_url):
-    page.route("**/views.bundle", lambda route: route.abort(), times=1)  # so that nothing is rehearsed
-    asked = []
-    page.context.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
-
-    def extras():
-        return [
-            name
-            for name in asked
-            if name in ("views.bundle", "text.bundle", "workbooks.bundle", "rest.bundle")
-        ]
-
+def test_a_paste_needs_no_extra_and_a_text_file_only_its_own(page, site_url):
     page.add_init_script("delete Navigator.prototype.serviceWorker")  # which would store them all
-    with page.expect_event("requestfailed"):
-        page.goto(site_url)
-    asked.clear()
+    extras = re.compile(r"/(views|text|workbooks|rest)\.bundle")
+    page.route(extras, FAILURES["dropped"])
+    page.goto(site_url)
     paste(page, "judge_a,judge_b,human,model\n" + "1,0,1,x\n" * 7 + "0,0,0,y\n" * 5)
     expect_counts(page, 7, 0, 0, 5)
-    assert extras() == []
-    choose_files(
-        page, **{"table.csv": ("judge,human,note\n" + "1,0,é\n" * 3 + "0,1,ü\n" * 4).encode("cp1252")}
-    )
+
+    page.route("**/text.bundle", lambda route: route.continue_())
+    table = "judge,human,note\n" + "1,0,été\n" * 3 + "0,1,Grüße\n" * 4
+    choose_files(page, **{"table.csv": table.encode("cp1252")})
     expect_counts(page, 0, 3, 4, 0)
-    assert extras() == ["text.bundle"]
+
+    page.route("**/views.bundle", lambda route: route.continue_())
     open_view(page, "agreement")
-    assert extras() == ["text.bundle", "views.bundle"]
+    expect(page.locator("#result")).to_contain_text("kappa")
 
 
 def test_the_watch_sees_errors_and_other_origins(blank, faults, tmp_path):
