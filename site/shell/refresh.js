@@ -54,7 +54,7 @@ export function refresh() {
       if (stage.querySelector("[data-searching]")) await (await import("./phrases.js")).searchPhrases(isLatest);
     } catch (error) {
       if (!isLatest()) return;
-      present(view, "");
+      if (stage.hasAttribute("aria-busy")) present(view, ""); // an answer stays, though its folds did not come
       throw error;
     }
   }).finally(arrive);

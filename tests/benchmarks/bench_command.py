@@ -27,10 +27,15 @@ def run(bench):
     (table := bench.folder / "table.csv").write_text(synthetic_table(), "utf-8")
     command = installed_command(bench)
     rounds = [
-        (process_ms(sys.executable, "-c", WITH_PANDAS, table), command("gap", table)) for _ in range(ROUNDS)
+        (
+            process_ms(sys.executable, "-c", WITH_PANDAS, table),
+            command("gap", table),
+            command("gap", table, JUDGE_GAP_PRECOMPILED="0"),
+        )
+        for _ in range(ROUNDS)
     ]
-    pandas, ours = map(median, zip(*rounds, strict=True))
-    basis = f"{ours:.0f} ms, pandas {pandas:.0f} ms"
+    pandas, ours, unpatched = map(median, zip(*rounds, strict=True))
+    basis = f"{ours:.0f} ms, pandas {pandas:.0f} ms, with nothing precompiled {unpatched:.0f} ms"
     yield Measure(
         "judge-gap gap on 20,000 rows, whole process", pandas / ours, "x faster", at_least=1.25, basis=basis
     )

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -91,7 +91,8 @@ def installed_command(bench):
     install = ["install", "--quiet", "--no-deps", "--no-build-isolation", "--target", target, ROOT]
     subprocess.run([sys.executable, "-m", "pip", *install], check=True)
     environment = os.environ | {"PYTHONPATH": str(target)}
-    return partial(process_ms, sys.executable, target / "bin/judge-gap", env=environment)
+    command = sys.executable, target / "bin/judge-gap"
+    return lambda *words, **variables: process_ms(*command, *words, env=environment | variables)
 
 
 def as_jsonl(columns):

@@ -93,7 +93,7 @@ def test_a_paste_needs_no_extra_and_a_text_file_only_its_own(page, site_url):
     extras = re.compile(r"/(views|text|workbooks|rest)\.bundle")
     page.route(extras, FAILURES["dropped"])
     page.goto(site_url)
-    paste(page, "judge_a,judge_b,human,model\n" + "1,0,1,x\n" * 7 + "0,0,0,y\n" * 5)
+    paste(page, "judge_a,judge_b,human,topic\n" + "1,0,1,x\n" * 7 + "0,0,0,y\n" * 5)
     expect_counts(page, 7, 0, 0, 5)
 
     page.route("**/text.bundle", lambda route: route.continue_())
