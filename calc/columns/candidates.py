@@ -124,7 +124,7 @@ def _is_last_word(final: Profile, others: Profiles, found: Profiles) -> bool:
         return final.fits(roles.BY_HUMAN) or not is_judges
     if len(others) < 2 or not is_panel(others):
         return True
-    rows = zip(final.column.cells, *(human.column.cells for human in others), strict=True)
+    rows = set(zip(final.column.cells, *(human.column.cells for human in others), strict=True))
     undisputed = {bool(fold(cell)) for cell, *votes in rows if len(set(map(fold, votes))) == 1 and votes[0]}
     return undisputed != {False}
 

@@ -104,7 +104,8 @@ def fitting(table: Table, *wanted: Role) -> list[Column]:
     """The columns whose names and values fit any of these roles, best first."""
     found: list[Column] = []
     for role in wanted:
-        fit = (each.column for each in profiles(table) if each.fits(role) and each.column not in found)
+        named = [each for each in profiles(table) if role.fits(each.column.name)]
+        fit = (each.column for each in named if each.fits(role) and each.column not in found)
         found += sorted(fit, key=lambda column: role.rank(column.name))
     return found
 

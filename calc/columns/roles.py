@@ -4,6 +4,7 @@ Patterns are regular expressions over the lexicon's concepts, best first.
 """
 
 from enum import IntEnum
+from functools import lru_cache
 from typing import Literal
 
 from calc.columns.names import read_name
@@ -26,9 +27,10 @@ class Role:
     ) -> None:
         self.named, self.unless, self.holds, self.takes = named, unless, holds, takes
         self.pattern = "|".join(named)
+        #: Whether a name suggests this role. Each reading of a table asks about every name many times.
+        self.fits = lru_cache(maxsize=1024)(self._fits)
 
-    def fits(self, text: str) -> bool:
-        """Whether a name suggests this role."""
+    def _fits(self, text: str) -> bool:
         name = read_name(text)
         return name.says(self.pattern) and not name.says(self.unless)
 

@@ -83,6 +83,7 @@ def values_of(column: Column) -> Values:
     return Values(spelled, counts, written)
 
 
+@remembered
 def spelled_codes(column: Column) -> Integers:
     """A code for each row, equal where the verdicts are spelled alike, and 0 where blank."""
     return code(["", *values_of(column).spelled]).codes[1:][column.coded.codes]

@@ -1,7 +1,8 @@
 """Reading a column as something to cut into buckets: numbers, dates or times, but for a few stray cells."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -57,7 +58,7 @@ def _read(
     cells, codes = column.coded.values, column.coded.codes
     times = np.bincount(codes[rows], minlength=len(cells))
     values, strays, stray_rows, most = np.full(len(cells), np.nan), [], 0, STRAY_SHARE * int(times.sum())
-    for at, cell in _present(column, times > 0):
+    for at, cell in compress(enumerate(cells), times):
         if (value := read(cell)) is not None:
             values[at] = value
         elif not is_missing(cell):
@@ -66,7 +67,3 @@ def _read(
                 return None
     filled = stray_rows + int(times[~np.isnan(values)].sum())
     return (values[codes], tuple(strays)) if stray_rows < STRAY_SHARE * filled else None
-
-
-def _present(column: Column, wanted: Mask) -> Iterator[tuple[int, str]]:
-    return ((at, column.coded.values[at]) for at in np.flatnonzero(wanted).tolist())

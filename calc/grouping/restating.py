@@ -1,7 +1,6 @@
 """Spotting a column that only restates a verdict. Grouped by, it would always rank first."""
 
 import re
-from itertools import compress
 
 import numpy as np
 
@@ -33,21 +32,19 @@ def names_the_errors(grouping: Grouping, study: Study) -> bool:
 
 def cited_on_failures(grouping: Grouping, study: Study) -> bool:
     """Whether one side's passed rows all say nothing, or all hold one value that its failed rows lack."""
-    blank, *filled = Counts.by_group(study.cells, grouping.codes + 1, len(grouping.labels) + 1)
-    silent = [fold(label) in NOTHING for label in grouping.labels]
-    groups = [
-        Counts.total([blank, *compress(filled, silent)]),
-        *(group for group, says_nothing in zip(filled, silent, strict=True) if not says_nothing),
-    ]
-    if not any(group.n for group in groups[1:]):
+    place = np.array(
+        [0 if fold(label) in NOTHING else at for at, label in enumerate(grouping.labels, 1)] + [0]
+    )
+    silent, *said = Counts.by_group(study.cells, place[grouping.codes], len(place))
+    if not any(group.n for group in said):
         return False
-    for rates in ([group.judge_pass_rate for group in groups], [group.human_pass_rate for group in groups]):
-        with_passes = [rate for rate in rates if rate.k]
-        if len(with_passes) != 1 or all(rate.k == rate.n for rate in rates):
-            continue
-        (only,) = with_passes
-        if only.k > 1 and (only is rates[0] or only.k == only.n):
-            return True
+    groups = (silent, *said)
+    for passes in ([each.a + each.b for each in groups], [each.a + each.c for each in groups]):
+        with_passes = [(group, k) for group, k in zip(groups, passes, strict=True) if k]
+        if len(with_passes) == 1 and sum(passes) < Counts.total(groups).n:
+            ((only, k),) = with_passes
+            if k > 1 and (only is silent or k == only.n):
+                return True
     return False
 
 

@@ -14,9 +14,26 @@ from calc.grouping.groups import Grouping, by_code, by_size
 from calc.grouping.judges_words import judges_own
 from calc.memo import remembered
 
-# Every branch opens with a plain character, which lets the regex engine skip through ordinary prose.
-MARKDOWN = re.compile(r"\*\*[^\s*]|``|`[^`\s][^`\n]{0,80}`|\n {0,8}(?:#{1,6} |[-*+>] |\d{1,2}[.)] |\|)")
-CITATION = re.compile(r"://\w|\[\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]")
+
+class Marks:
+    """A pattern in branches, each under a character that a text must hold to match it.
+
+    Looking for one character is many times quicker than a search for several branches at once.
+    """
+
+    def __init__(self, branches: dict[str, str]) -> None:
+        self.pattern = "|".join(branches.values())
+        self.branches = {needed: re.compile(branch) for needed, branch in branches.items()}
+
+
+MARKDOWN = Marks(
+    {
+        "*": r"\*\*[^\s*]",
+        "`": r"``|`[^`\s][^`\n]{0,80}`",
+        "": r"\n {0,8}(?:#{1,6} |[-*+>] |\d{1,2}[.)] |\|)",  # a text starts on a new line too
+    }
+)
+CITATION = Marks({"/": r"://\w", "[": r"\[\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]"})
 #: The labels that stand for more, and for less, of what a bias is said to favour.
 HAVE_MORE = ("first is longer", "the judge's family", "has citations", "citations in the first only")
 HAVE_LESS = ("second is longer", "another family", "no citations", "citations in the second only")
@@ -50,11 +67,11 @@ def length(study: Study, rows: Mask) -> Signal | None:
 
 
 def markdown(study: Study, rows: Mask) -> Signal | None:
-    return _marks(study, rows, _has_markdown, "Markdown")
+    return _marks(study, rows, MARKDOWN, "Markdown")
 
 
 def citations(study: Study, rows: Mask) -> Signal | None:
-    return _marks(study, rows, _has_citation, "citations")
+    return _marks(study, rows, CITATION, "citations")
 
 
 def same_family(study: Study, rows: Mask) -> Signal | None:
@@ -89,32 +106,35 @@ def _responses(study: Study) -> list[Column]:
 @remembered
 def _lengths(column: Column) -> Floats:
     """Outer spaces and the kind of line ending depend on how a file was saved, so they do not count."""
-    lengths = np.array([len(text.strip().replace("\r\n", "\n")) for text in column.coded.values], float)
+    texts = map(str.strip, column.coded.values)
+    lengths = np.array([len(text) - ("\r" in text and text.count("\r\n")) for text in texts], float)
     lengths[lengths == 0] = np.nan
     return lengths[column.coded.codes]
 
 
-def _marker(pattern: re.Pattern[str]) -> Callable[[Column], Mask]:
-    @remembered
-    def marked(column: Column) -> Mask:
-        found = [pattern.search("\n" + text) is not None for text in column.coded.values]
-        return np.array(found, bool)[column.coded.codes]
-
-    return marked
-
-
-_has_markdown, _has_citation = _marker(MARKDOWN), _marker(CITATION)
+@remembered
+def _marked(column: Column, marks: Marks) -> Mask:
+    texts = column.coded.values
+    found = [
+        [needed in text and branch.search("\n" + text) is not None for text in texts]
+        for needed, branch in marks.branches.items()
+    ]
+    return np.asarray(np.array(found, bool).any(axis=0))[column.coded.codes]
 
 
-def _marks(study: Study, rows: Mask, marked: Callable[[Column], Mask], name: str) -> Signal | None:
+def _marks(study: Study, rows: Mask, marks: Marks, name: str) -> Signal | None:
     match _responses(study):
         case [response]:
             filled = ~np.isnan(_lengths(response))
-            grouping = by_code((f"no {name}", f"has {name}"), marked(response).astype(np.intp), rows & filled)
+            grouping = by_code(
+                (f"no {name}", f"has {name}"), _marked(response, marks).astype(np.intp), rows & filled
+            )
             return Signal((response.name,), name, grouping)
         case [first, second]:
             labels = (f"{name} in the second only", "both or neither", f"{name} in the first only")
-            grouping = by_code(labels, marked(first).astype(np.intp) - marked(second) + 1, rows)
+            grouping = by_code(
+                labels, _marked(first, marks).astype(np.intp) - _marked(second, marks) + 1, rows
+            )
             return Signal((first.name, second.name), name, grouping)
     return None
 

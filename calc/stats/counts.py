@@ -109,10 +109,13 @@ class Counts:
     @classmethod
     def total(cls, parts: Iterable["Counts"]) -> "Counts":
         """The sum of several two-by-twos. Design effects do not add, so it has none."""
-        return sum(parts, cls(0, 0, 0, 0))
+        a = b = c = d = 0
+        for part in parts:
+            a, b, c, d = a + part.a, b + part.b, c + part.c, d + part.d
+        return cls(a, b, c, d)
 
     def __add__(self, other: "Counts") -> "Counts":
-        return Counts(self.a + other.a, self.b + other.b, self.c + other.c, self.d + other.d)
+        return Counts.total((self, other))
 
     @property
     def n(self) -> int:

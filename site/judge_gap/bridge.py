@@ -65,7 +65,7 @@ def add_file(source_id: str, name: str, data: Any, size: int, encoding: str = ""
         limits.check_bytes(size, f"“{name}”")
         from judge_gap.files import load
 
-        return load(name, data.to_bytes(), encoding or None)
+        return load(name, _taken(data), encoding or None)
 
     _add(source_id, read)
 
@@ -84,7 +84,7 @@ def decode_file(data: Any) -> str:
     """The reply that holds a file's text, from a JavaScript array of its bytes."""
     from judge_gap.files import decode
 
-    return _reply(lambda: {"text": decode(data.to_bytes())})
+    return _reply(lambda: {"text": decode(_taken(data))})
 
 
 def handle(message_json: str) -> str:
@@ -261,6 +261,14 @@ def _rubric_alone(request: Request) -> str:
 def _encoding_in(request: Request) -> str | None:
     """The one setting that can be why an input is unreadable."""
     return str(request.settings.get("encoding") or "") or None
+
+
+def _taken(data: Any) -> bytes:
+    """The bytes of a JavaScript array, which is emptied, so that a large file is not in memory twice."""
+    taken: bytes = data.to_bytes()
+    if hasattr(data.buffer, "transfer"):  # Safari has it from 17.4
+        data.buffer.transfer(0)
+    return taken
 
 
 def _add(source_id: str, read: Callable[[], Source]) -> None:

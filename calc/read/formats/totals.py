@@ -20,9 +20,8 @@ def count(rows: Sequence[Row]) -> int:
     """How many of the last rows sum up the others, by their label or by their figures."""
     for size in range(min(_MOST_ROWS, len(rows) - 2), 0, -1):
         foot, sample = rows[-size:], rows[: min(_SAMPLE, len(rows) - size)]
-        unlabelled = [row for row in foot if not _is_labelled(row, sample)]
-        if all(_is_odd(row, sample) for row in unlabelled) and all(
-            _sums_up(row, rows[:-size]) for row in unlabelled
+        if all(_is_labelled(row, sample) or _is_odd(row, sample) for row in foot) and all(
+            _is_labelled(row, sample) or _sums_up(row, rows[:-size]) for row in foot
         ):
             return size
     return 0

@@ -99,15 +99,15 @@ def _describes(column: Column, axis: Column) -> bool:
 
 def _meets_the_same_labels(axis: Column, thing: Column, human: Column) -> bool:
     """A quick test that rules out most columns: a thing with as many labels in each run has the same ones."""
-    labels, size = spelled_codes(human), len(axis.coded.values)
-    places, length = thing.coded.codes * size + axis.coded.codes, len(thing.coded.values) * size
+    labels, size = spelled_codes(human), len(thing.coded.values)
+    places, length = axis.coded.codes * size + thing.coded.codes, len(axis.coded.values) * size
     given, sums = (np.bincount(places, weights, length).reshape(-1, size) for weights in (labels > 0, labels))
 
     def is_even(table: Integers) -> Mask:
-        least = np.where(table > 0, table, np.inf).min(axis=1)
-        return np.asarray(least == table.max(axis=1), bool)
+        least = np.where(table > 0, table, np.inf).min(axis=0)
+        return np.asarray(least == table.max(axis=0), bool)
 
-    again = np.count_nonzero(given, axis=1) > 1
+    again = np.count_nonzero(given, axis=0) > 1
     comparable = again & is_even(given)
     return bool(2 * comparable.sum() > again.sum() and is_even(sums)[comparable].mean() >= items.NEARLY_ALL)
 
