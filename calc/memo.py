@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 Function = TypeVar("Function", bound=Callable[..., Any])
 #: Of one function on one subject, the results for this many sets of arguments are kept.
 MOST_KEPT = 4
+_UNKNOWN = object()
 
 
 def remembered(compute: Function) -> Function:
@@ -15,9 +16,10 @@ def remembered(compute: Function) -> Function:
     @wraps(compute)
     def recall(subject: object, *arguments: Any) -> Any:
         known = vars(subject).setdefault("_remembered", {}).setdefault(compute, {})
-        known[arguments] = known.pop(arguments) if arguments in known else compute(subject, *arguments)
+        found = known.pop(arguments, _UNKNOWN)
+        known[arguments] = found = compute(subject, *arguments) if found is _UNKNOWN else found
         if len(known) > MOST_KEPT:
             del known[next(iter(known))]
-        return known[arguments]
+        return found
 
     return cast(Function, recall)

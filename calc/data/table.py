@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
-from itertools import count
+from itertools import compress, count
 from operator import itemgetter
 from typing import Any, Literal
 
@@ -132,10 +132,13 @@ class Column:
         values = self.coded.values
         return np.not_equal(self.coded.codes, values.index("") if "" in values else BLANK)
 
-    def values_at(self, rows: Integers) -> set[str]:
+    def times(self, rows: Integers | Mask) -> Integers:
+        """How many of these rows hold each of `coded.values`."""
+        return np.bincount(self.coded.codes[rows], minlength=len(self.coded.values))
+
+    def values_at(self, rows: Integers | Mask) -> list[str]:
         """The distinct cells of these rows."""
-        present = np.flatnonzero(np.bincount(self.coded.codes[rows]))
-        return set(looked_up(self.coded.values, present.tolist()))
+        return list(compress(self.coded.values, self.times(rows).tolist()))
 
     def take(self, rows: Integers) -> "Column":
         """The same column with these rows, in this order."""

@@ -20,6 +20,7 @@ from calc.grouping.breakdown import Breakdown, break_down, numbered
 from calc.grouping.modes import MODES, SLICE, Mode
 from calc.grouping.slices import tested_rows
 from calc.grouping.stratifiers import REASONS, Skipped, Stratifier, stratify, stratify_judged
+from calc.memo import remembered
 from calc.sampling import strata, unanswered, whole_table
 from calc.sampling.unanswered import Unanswered
 from calc.sampling.whole_table import Estimates, Estimator
@@ -147,6 +148,7 @@ class Result:
         return {"group": [breakdown.name, group]}
 
 
+@remembered
 def tally(study: Study) -> Tally:
     """Count a study's rows that have both verdicts, overall and in the groups of each usable column.
 

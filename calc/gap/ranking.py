@@ -12,6 +12,7 @@ from calc.gap.direction import has_more
 from calc.gap.weighed import Weighed, exact_gap
 from calc.grouping.breakdown import Breakdown, Group
 from calc.grouping.modes import MODE_NAMED
+from calc.memo import remembered
 from calc.sampling.strata import Strata, Stratum
 from calc.stats.bands import (
     CONTINUITY,
@@ -246,8 +247,8 @@ def rank(
 
     `bases` has an entry for each group of each breakdown, unless the rows are a plain, independent sample.
     """
-    bases = bases or [[GroupBasis()] * len(breakdown.groups) for breakdown in breakdowns]
-    resolvable = [each for each in zip(breakdowns, bases, strict=True) if _resolvable(each[0])]
+    own = map(tuple, bases or [()] * len(breakdowns))
+    resolvable = [each for each in zip(breakdowns, own, strict=True) if _resolvable(each[0])]
     modes = (_test_mode(*each, len(resolvable), has_findings) for each in resolvable)
     return Ranking(
         tuple(sorted(modes, key=lambda mode: 1 if mode.E is None else -mode.E)),
@@ -259,9 +260,11 @@ def _resolvable(breakdown: Breakdown) -> bool:
     return sum(usable(group.counts) for group in breakdown.groups) >= 2
 
 
+@remembered
 def _test_mode(
-    breakdown: Breakdown, bases: Sequence[GroupBasis], modes: int, has_finding: bool
+    breakdown: Breakdown, bases: tuple[GroupBasis, ...], modes: int, has_finding: bool
 ) -> RankedMode:
+    bases = bases or (GroupBasis(),) * len(breakdown.groups)
     groups = {at: group for at, group in enumerate(breakdown.groups) if usable(group.counts)}
     total = Counts.total(group.counts for group in groups.values())
     s, z = row_spread(total), critical_z(modes, len(groups))

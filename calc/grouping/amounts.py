@@ -6,7 +6,7 @@ from itertools import compress
 
 import numpy as np
 
-from calc.arrays import Floats, Mask
+from calc.arrays import Floats, Integers, Mask
 from calc.data import moments
 from calc.data.moments import DAY, Unit
 from calc.data.numerals import is_missing, only_number
@@ -38,25 +38,25 @@ def read_amounts(column: Column, rows: Mask) -> Amounts | None:
 def _amounts(column: Column, packed_rows: bytes) -> Amounts | None:
     """Kept on the column, since each new label makes another study of the same rows."""
     rows = np.frombuffer(packed_rows, bool)
-    if (found := _read(column, rows, lambda cell: 0 if only_number(cell) else None)) is not None:
+    times = column.times(rows)
+    if (found := _read(column, times, lambda cell: 0 if only_number(cell) else None)) is not None:
         values = column.numbers_where_possible
         # Each cell may be a number although the column keeps to no one style.
         is_read = np.array_equal(np.isnan(values[rows]), np.isnan(found[0][rows]))
         return Amounts(values, strays=found[1]) if is_read else None
-    if (found := _read(column, rows, moments.date_reader(column.coded.values))) is not None:
+    if (found := _read(column, times, moments.date_reader(column.coded.values))) is not None:
         seconds, strays = found
         if (seconds % DAY > 0).any():
             return Amounts(seconds, "moment", strays=strays)
         return Amounts(seconds / DAY, "date", strays=strays)
-    found = _read(column, rows, moments.since_midnight)
+    found = _read(column, times, moments.since_midnight)
     return found and Amounts(found[0], "clock", strays=found[1])
 
 
 def _read(
-    column: Column, rows: Mask, read: Callable[[str], int | None]
+    column: Column, times: Integers, read: Callable[[str], int | None]
 ) -> tuple[Floats, tuple[str, ...]] | None:
     cells, codes = column.coded.values, column.coded.codes
-    times = np.bincount(codes[rows], minlength=len(cells))
     values, strays, stray_rows, most = np.full(len(cells), np.nan), [], 0, STRAY_SHARE * int(times.sum())
     for at, cell in compress(enumerate(cells), times):
         if (value := read(cell)) is not None:

@@ -208,11 +208,8 @@ class _Search:
 
     def _seen(self, column: Column) -> Column:
         """The column's values on the rows that are grouped, each once. Other rows have no say."""
-        values = column.coded.values
-        present = np.flatnonzero(np.bincount(column.coded.codes[self.rows], minlength=len(values)))
-        if len(present) == len(values):
-            return column
-        return Column(column.name, [values[at] for at in present.tolist()])
+        present = column.coded.values if self.rows.all() else column.values_at(self.rows)
+        return column if len(present) == len(column.coded.values) else Column(column.name, present)
 
     def _amounts(self, mode: Mode, column: Column, seen: Column) -> Amounts | None:
         """What to cut into buckets, or None for categories."""

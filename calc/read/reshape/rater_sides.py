@@ -140,7 +140,7 @@ def _with_programs(rated: Rated, sides: Sides, sent: Mask) -> Sides:
     if sides.judges or (sides.judge & labelled).any():
         return sides
     # The labels are of whole items, so any score may be what they are to be set against.
-    built_in = ",".join(sorted(rated.source.values_at(np.flatnonzero(sides.judge))))
+    built_in = ",".join(sorted(rated.source.values_at(sides.judge)))
     offers = (
         Offer(f"No, only “{built_in}” is the judge", rater | {"judge": built_in}),
         Offer(f"Yes, {quoted(names)} too", rater | {"judge": ",".join([built_in, *names])}),

@@ -22,7 +22,7 @@ def test_cells_are_numbered_in_the_order_in_which_they_first_appear(cells):
 def test_any_number_of_rows_can_be_taken(rows, cells):
     column, rows = Column("judge", ["yes", "no", ""]), np.array(rows, np.intp)
     assert column.take(rows).cells == keys.picked(column, rows).cells == cells
-    assert column.values_at(rows) == set(cells)
+    assert sorted(column.values_at(rows)) == sorted(set(cells))
 
 
 def test_a_recast_column_reads_its_numbers_in_its_own_style():
