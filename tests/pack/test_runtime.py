@@ -1,14 +1,17 @@
 """What the pruned runtime can and cannot import, before and after the extras."""
 
 import json
+import shutil
 
 import pytest
 
 from judge_gap import bridge
 from judge_gap.rendering.listings import LISTINGS
 from judge_gap.serving.request import Request
+from pack.parts import npm_package
 from pack.runtime import build_runtime
-from pack.tools import BuildError
+from pack.tools import BuildError, node_program, run
+from pack.wasm import INSIDE
 
 
 def test_the_core_holds_the_first_answer_and_no_more(in_shipped_runtime):
@@ -122,3 +125,10 @@ print(json.dumps([patched, [bridge.show(Request(view, example=True))["html"] for
     assert (on, off) == ([True, True], [False, False])
     assert not any('data-testid="error"' in html for html in without)
     assert with_patches == without
+
+
+def test_the_build_runs_pyodide_from_a_folder_with_parentheses(tmp_path):
+    pyodide = shutil.copytree(npm_package("pyodide"), tmp_path / "judge-gap (1)/pyodide")
+    (script := tmp_path / "script.py").write_text("open('output', 'w').write(str(6 * 7))")
+    run(node_program("node"), INSIDE / "run.mjs", pyodide, tmp_path, script)
+    assert (tmp_path / "output").read_text() == "42"
