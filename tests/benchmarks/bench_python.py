@@ -9,20 +9,18 @@ import judge_gap
 from tests.benchmarks.harness import Measure
 from tests.benchmarks.tables import synthetic_columns
 
-ROUNDS = 7
+ROUNDS = 15
 
 
-def best_ms(job):
-    times = []
-    for _ in range(ROUNDS):
-        start = time.perf_counter()
-        job()
-        times.append(1000 * (time.perf_counter() - start))
-    return min(times)
+def elapsed_ms(data):
+    start = time.perf_counter()
+    str(judge_gap.gap(data))
+    return 1000 * (time.perf_counter() - start)
 
 
 def measure(library, frame, path):
-    ours, from_file = (best_ms(lambda data=data: str(judge_gap.gap(data))) for data in (frame, path))
+    rounds = [(elapsed_ms(frame), elapsed_ms(path)) for _ in range(ROUNDS)]
+    ours, from_file = map(min, zip(*rounds, strict=True))
     name = f"judge_gap.gap on a {library} frame of {len(frame):,} rows"
     basis = f"{ours:.0f} ms, its CSV file {from_file:.0f} ms"
     return Measure(name, ours / from_file, "x its file", at_most=1.5, basis=basis)

@@ -37,13 +37,16 @@ def test_the_notebook_example_runs_in_a_kernel(importable, tmp_path):
     from nbformat import v4
 
     (example,) = blocks("python.md", "python")
-    notebook = v4.new_notebook(cells=[v4.new_code_cell(example)])
+    asking = v4.new_code_cell("judge_gap.gap(frame, judge='grade')", metadata={"tags": ["raises-exception"]})
+    notebook = v4.new_notebook(cells=[v4.new_code_cell(example), asking])
     NotebookClient(notebook, timeout=120, resources={"metadata": {"path": tmp_path}}).execute()
     (shown,) = notebook.cells[0].outputs
     # The judge passes 150 of 200 rows, and the humans 120.
     assert shown.data["text/plain"].startswith("On 200 rows the judge is 15.0 points more lenient")
     assert len(shown.data["text/plain"]) < 600
     assert "<svg" in shown.data["text/html"]
+    (question,) = notebook.cells[1].outputs[0].traceback
+    assert question.startswith("Question: ")
 
 
 @pytest.mark.parametrize(("misses", "status"), [(2, 0), (20, 1)])

@@ -11,7 +11,7 @@ from calc.read import Source, limits
 from calc.read.formats.grid import distinct_names
 from judge_gap.api import cells
 
-#: How the writers spell a missing value that stands alone on its line. In polars, NaN is not a null.
+#: A writer quotes a blank that stands alone on its line, and to polars NaN is not missing.
 _MISSING = frozenset(('""', "NaN", "nan"))
 
 
@@ -43,7 +43,12 @@ class Frame:
     @cached_property
     def texts(self) -> dict[str, list[str]]:
         """Each column's cells, as the frame's own library writes them to a CSV file."""
-        return {series.name: _texts(series) for series in self.frame.iter_columns()}
+        columns = list(self.frame.iter_columns())
+        written = _written(self.frame, [at for at, series in enumerate(columns) if _needs_writer(series)])
+        return {
+            series.name: written[at] if at in written else cells.cells_of(series.to_list())
+            for at, series in enumerate(columns)
+        }
 
     def source(self, name: str) -> Source:
         """The frame as one of the reader's inputs."""
@@ -89,11 +94,18 @@ def _flattened(frame: Any) -> Any:
     return flat
 
 
-def _texts(series: "nw.Series[Any]") -> list[str]:
+def _needs_writer(series: "nw.Series[Any]") -> bool:
+    """Whether its library spells it in a way of its own. pandas spells the usual numbers as Python does."""
     dtype = series.dtype
-    # pandas spells these as Python does, and its writer is slower.
-    is_plain = series.implementation.is_pandas() and (dtype.is_integer() or dtype in (nw.Float64, nw.Boolean))
-    if not is_plain and (dtype.is_numeric() or dtype in (nw.Boolean, nw.Date, nw.Datetime, nw.Time)):
-        lines = series.alias("x").to_frame().write_csv().splitlines()[1:]
-        return ["" if line in _MISSING else line for line in lines]
-    return cells.cells_of(series.to_list())
+    if series.implementation.is_pandas() and (dtype.is_integer() or dtype in (nw.Float64, nw.Boolean)):
+        return False
+    return dtype.is_numeric() or dtype in (nw.Boolean, nw.Date, nw.Datetime, nw.Time)
+
+
+def _written(frame: "nw.DataFrame[Any]", places: list[int]) -> dict[int, list[str]]:
+    """The cells of the columns at some places, from the CSV writer. None has a comma or a line end."""
+    if not (places and len(frame)):
+        return {}
+    texts = ",".join(frame[:, places].write_csv().splitlines()[-len(frame) :]).split(",")
+    texts = ["" if text in _MISSING else text for text in texts]
+    return {place: texts[at :: len(places)] for at, place in enumerate(places)}

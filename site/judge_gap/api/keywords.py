@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import fields, replace
 from difflib import get_close_matches
+from functools import partial
 from typing import Any
 
 from calc.errors import Refusal, Stop
@@ -48,7 +49,10 @@ def worded_for_python() -> Iterator[None]:
         yield
     except Stop as stop:
         _, *others = (getattr(stop, field.name) for field in fields(stop))
-        raise type(stop)(printable(calling.worded(stop, InPython())), *others) from None
+        worded = type(stop)(printable(calling.worded(stop, InPython())), *others)
+        # A notebook shows this in place of a screenful of traceback.
+        vars(worded)["_render_traceback_"] = partial(list, [f"{type(stop).__name__}: {worded}"])
+        raise worded from None
 
 
 def settings_from(keywords: Mapping[str, Any], options: Mapping[str, Option], function: str) -> Settings:

@@ -260,3 +260,10 @@ def test_views_have_kinds_of_their_own():
 def test_a_real_table_as_a_frame_gives_the_commands_json(command, read, view, name):
     path = shared_file(f"data/{name}.csv")
     assert getattr(judge_gap, view)(read(path)).to_dict() == command(view, path, "--format", "json").json
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_a_lone_column_of_dates_may_end_in_a_missing_one(frame):
+    data = frame({"judge": ["pass", "fail"], "human": ["pass", "pass"], 'at,\n"': [START, None]})
+    days = [row.cells['at, "'][:10] for row in judge_gap.rows(data, show="all").rows_]
+    assert days == ["2027-01-01", ""]
