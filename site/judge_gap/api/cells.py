@@ -35,7 +35,12 @@ def title_of(name: object) -> str:
 
 def cells_of(values: Sequence[Any]) -> list[str]:
     """Each value's text. A missing one is blank, and a list or a dict is spelled as in Python."""
-    if all(issubclass(kind, _NUMBERS) for kind in set(map(type, values)) - {NoneType}):
+    kinds = set(map(type, values))
+    if kinds == {str}:
+        return list(values)
+    if kinds in ({int}, {bool}):  # verdicts and counts repeat, so each is spelled once
+        return list(map({value: str(value) for value in set(values)}.__getitem__, values))
+    if all(issubclass(kind, _NUMBERS) for kind in kinds - {NoneType}):
         return [_MISSING.get(text, text) for text in map(str, values)]
     return [value if type(value) is str else _cell(value) for value in values]
 
