@@ -19,10 +19,9 @@ export async function boot(manifest, baseUrl, onProgress = () => {}, env = {}) {
     ]);
     // Pyodide would import the glue itself, but one round trip later.
     const [{ loadPyodide }] = await Promise.all([loader, glue].map((file) => import(downloads.url(file))));
-    const folder = new URL(".", downloads.url(loader));
     const options = {
-      indexURL: folder.protocol === "file:" ? decodeURIComponent(folder.pathname) : folder.href, // Node takes a path
-      stdLibURL: downloads.url(stdlib),
+      indexURL: forPyodide(new URL(".", downloads.url(loader))),
+      stdLibURL: forPyodide(new URL(downloads.url(stdlib))),
       lockFileContents: { info: manifest.lockInfo, packages: {} },
       env,
     };
@@ -81,6 +80,11 @@ async function loadWith(answers, compiled, load) {
     globalThis.fetch = fetch;
     WebAssembly.instantiateStreaming = instantiateStreaming;
   }
+}
+
+/** Under Node, Pyodide takes a path. */
+function forPyodide(url) {
+  return url.protocol === "file:" ? decodeURIComponent(url.pathname) : url.href;
 }
 
 /** Browsers compile only what is labelled as WebAssembly, which not every host does. */
