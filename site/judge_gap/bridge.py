@@ -65,7 +65,7 @@ def add_file(source_id: str, name: str, data: Any, size: int, encoding: str = ""
         limits.check_bytes(size, f"“{name}”")
         from judge_gap.files import load
 
-        return load(name, _taken(data), encoding or None)
+        return load(name, _InJavaScript(data), encoding or None)
 
     _add(source_id, read)
 
@@ -84,7 +84,7 @@ def decode_file(data: Any) -> str:
     """The reply that holds a file's text, from a JavaScript array of its bytes."""
     from judge_gap.files import decode
 
-    return _reply(lambda: {"text": decode(_taken(data))})
+    return _reply(lambda: {"text": decode(data.to_bytes())})
 
 
 def handle(message_json: str) -> str:
@@ -263,12 +263,18 @@ def _encoding_in(request: Request) -> str | None:
     return str(request.settings.get("encoding") or "") or None
 
 
-def _taken(data: Any) -> bytes:
-    """The bytes of a JavaScript array, which is emptied, so that a large file is not in memory twice."""
-    taken: bytes = data.to_bytes()
-    if hasattr(data.buffer, "transfer"):  # Safari has it from 17.4
-        data.buffer.transfer(0)
-    return taken
+class _InJavaScript:
+    """A JavaScript array of bytes, copied a slice at a time, so that a large file is not in memory twice."""
+
+    def __init__(self, array: Any) -> None:
+        self._array, self._size = array, len(array)
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __getitem__(self, part: slice) -> bytes:
+        start, stop, _ = part.indices(self._size)
+        return bytes(self._array.subarray(start, stop).to_bytes())
 
 
 def _add(source_id: str, read: Callable[[], Source]) -> None:

@@ -4,7 +4,7 @@ import codecs
 import io
 from dataclasses import replace
 from functools import partial
-from typing import Any, TextIO
+from typing import Any, Protocol, TextIO
 
 import chardet
 
@@ -19,18 +19,25 @@ _LARGE, _BUFFER = 5_000_000, 1 << 20
 _ZIP, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-def load(name: str, data: bytes, encoding: str | None = None) -> Source:
+class Bytes(Protocol):
+    """Bytes, or what gives any slice of them. Those of a large file can then stay where they are."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, part: slice, /) -> bytes: ...
+
+
+def load(name: str, data: Bytes, encoding: str | None = None) -> Source:
     """A file's tables. Its kind is told from its contents, never its name. Raises `Refusal` if unreadable.
 
     `encoding` is for text that is not Unicode, in place of the guess.
     """
     limits.check_bytes(len(data), f"“{name}”")
     report("Opening the file")
-    if data.startswith((_ZIP, _OLD_WORKBOOK)):
+    if data[:4] in (_ZIP, _OLD_WORKBOOK):
         from judge_gap.inputs import archives
 
-        return Source(name, archives.unzip(data) if data.startswith(_ZIP) else archives.workbook(data))
-    found = _encoding_of(data, encoding)
+        return Source(name, archives.unzip(data[:]) if data[:4] == _ZIP else archives.workbook(data[:]))
+    found = _encoding_of(data[:], encoding)
     opened = partial(_opened, data, found)
     source = parse_stream(opened, name) if len(data) > _LARGE else parse(opened().read(), name)
     return source if found in UNICODE else replace(source, encoding=found)
@@ -41,19 +48,24 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     return _opened(data, _encoding_of(data, encoding)).read()
 
 
-class _Reported(io.BytesIO):
+class _Reported(io.RawIOBase):
     """A file's bytes, which say how many of them have been read."""
 
-    def __init__(self, data: bytes) -> None:
-        super().__init__(data)
-        self._size = len(data)
+    def __init__(self, data: Bytes) -> None:
+        self._data, self._at = data, 0
+
+    def readable(self) -> bool:
+        return True
 
     def readinto(self, buffer: Any) -> int:
-        report_reading(self.tell(), self._size)
-        return super().readinto(buffer)
+        report_reading(self._at, len(self._data))
+        piece = self._data[self._at : self._at + len(buffer)]
+        buffer[: len(piece)] = piece
+        self._at += len(piece)
+        return len(piece)
 
 
-def _opened(data: bytes, encoding: str) -> TextIO:
+def _opened(data: Bytes, encoding: str) -> TextIO:
     return io.TextIOWrapper(
         io.BufferedReader(_Reported(data), _BUFFER), encoding, errors="replace", newline=""
     )

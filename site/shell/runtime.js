@@ -48,7 +48,7 @@ export async function loadExtra(pyodide, manifest, baseUrl, name) {
 export async function withExtras(pyodide, manifest, baseUrl, call) {
   for (;;) {
     try {
-      return await call();
+      return call();
     } catch (error) {
       if (error.type !== "NotFetched") throw error;
       await loadExtra(pyodide, manifest, baseUrl, error.message.match(/(\w+)\s*$/)[1]);

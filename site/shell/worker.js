@@ -11,21 +11,19 @@ async function start({ manifest, baseUrl }) {
   const bridge = pyodide.pyimport("judge_gap.bridge");
   bridge.report_to((doing, share) => postMessage({ work: { doing, share } }));
   pyodide.pyimport("gc").freeze(); // modules are never garbage, so later collections can skip them
-  return (name, ...given) =>
-    withExtras(pyodide, manifest, baseUrl, async () => bridge[name](...(await Promise.all(given.map(withFileRead)))));
+  return (name, ...given) => withExtras(pyodide, manifest, baseUrl, () => bridge[name](...given));
 }
 
-/** Python empties the array, so a call that starts again reads its file again. */
-const withFileRead = async (given) => (given instanceof Blob ? new Uint8Array(await given.arrayBuffer()) : given);
+const bytesOf = async (file) => new Uint8Array(await file.arrayBuffer());
 
 async function answer({ request, held, add, decode }) {
   const call = await started;
-  if (decode) return JSON.parse(await call("decode_file", decode));
+  if (decode) return JSON.parse(await call("decode_file", await bytesOf(decode)));
   if (!request) return {};
   await call("keep_only", JSON.stringify(held));
   for (const { id, name, text, file, size, encoding = "", store, value } of add) {
     if (store) await call("add_stored", id, store, JSON.stringify(value));
-    else if (text === undefined) await call("add_file", id, name, file, size, encoding);
+    else if (text === undefined) await call("add_file", id, name, file && (await bytesOf(file)), size, encoding);
     else await call("add_text", id, name, text);
   }
   const reply = JSON.parse(await call("handle", JSON.stringify(request)));
