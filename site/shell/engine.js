@@ -1,7 +1,7 @@
 // The page's side of the worker: numbered requests, one at a time, and a fresh worker after any failure.
 
 export const manifest = JSON.parse(document.getElementById("manifest").textContent);
-/** Sends "progress" while Python loads, then "ready". Sends "work" as a request begins, gets on and ends. */
+/** Sends "progress" while Python loads, then "ready". Sends "work" as a request begins, and as it gets on. */
 export const status = Object.assign(new EventTarget(), { progress: 0, ready: false });
 
 /** Python said no, and why. Unlike other errors, trying again will not help. */
@@ -25,7 +25,7 @@ function start() {
   };
   worker.onmessage = ({ data }) => {
     if ("progress" in data) report("progress", { progress: data.progress });
-    else if ("work" in data) status.work && report("work", data);
+    else if ("work" in data) report("work", data);
     else if (data.id !== current?.id) return;
     else if ("failure" in data) fail(data.failure);
     else current.resolve(data.reply);
@@ -79,7 +79,7 @@ export function ask(request, inputs, wanted = () => true) {
     const add = inputs.filter(({ id }) => used.includes(id) && !known.has(id));
     known = new Set([...held.filter((id) => known.has(id)), ...used]);
     report("work", { work: {} });
-    return post({ request, held, add }).finally(() => report("work", { work: undefined }));
+    return post({ request, held, add });
   });
 }
 

@@ -149,9 +149,8 @@ class Desk {
     attempt(async () => {
       if (this.signal.aborted) return;
       this.fetching = true;
-      const texts = await act("passages", { rows: wanted.map(({ index }) => index) }).finally(
-        () => (this.fetching = false),
-      );
+      const [rows, inBackground] = [wanted.map(({ index }) => index), !wanted.includes(this.row)];
+      const texts = await act("passages", { rows }, { inBackground }).finally(() => (this.fetching = false));
       wanted.forEach((row, at) => (row.passages = texts[at]));
       if (this.signal.aborted) return;
       if (wanted.includes(this.row)) this.show();

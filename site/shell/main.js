@@ -5,7 +5,6 @@ import { draw, takeText } from "./intake.js";
 import "./navigation.js";
 import { announce, notify, withdraw } from "./notices.js";
 import { eraseEverything, keepOffline } from "./offline.js";
-import "./progress.js";
 import { drawRecent } from "./recent.js";
 import { refresh, upToDate } from "./refresh.js";
 import { attempt, download, request } from "./requests.js";

@@ -37,7 +37,8 @@ async function mark() {
   if (!wanted() || inputs === marked || !status.ready) return;
   const idle = {};
   for (let names = anchors.map(nameOf); names.length; names = names.filter((name) => !(name in idle))) {
-    const reply = await request("navigation", { names }, { about: { view: "gap" }, wanted }).catch(() => {});
+    const options = { about: { view: "gap" }, wanted, inBackground: true };
+    const reply = await request("navigation", { names }, options).catch(() => {});
     if (!wanted()) return;
     // The result itself says why a table cannot be read, or that Python failed.
     if (!reply) return draw((marked = undefined));

@@ -8,13 +8,13 @@ import { stage } from "./stage.js";
 export async function searchPhrases(wanted) {
   const step = { name: "search_phrases", parameters: {} };
   for (let done; !done;) {
-    const reply = await request("action", step, { wanted });
+    const reply = await request("action", step, { wanted, inBackground: true });
     if (!wanted()) return;
     ({ done } = reply.value);
     const bar = stage.querySelector("[data-searching] progress");
     if (bar && !done) Object.assign(bar, { value: reply.value.progress }).parentElement.hidden = false;
   }
-  const reply = await request("show", {}, { wanted });
+  const reply = await request("show", {}, { wanted, inBackground: true });
   const full = wanted() && (await parsed(reply.html));
   if (!wanted()) return;
   for (const part of stage.querySelectorAll("[data-later]")) {

@@ -48,7 +48,7 @@ export function refresh() {
       arrive(); // no click waits for the folds
       if (!isLatest() || !stage.querySelector("[data-empty], [data-searching]")) return;
       await new Promise((resolve) => setTimeout(resolve, 50)); // the answer is painted first
-      const full = await request("show", { can_undo }, { wanted: isLatest });
+      const full = await request("show", { can_undo }, { wanted: isLatest, inBackground: true });
       const folds = isLatest() && (await parsed(full.html));
       if (isLatest()) fillFolds(folds);
       if (stage.querySelector("[data-searching]")) await (await import("./phrases.js")).searchPhrases(isLatest);

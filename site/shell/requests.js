@@ -1,6 +1,7 @@
 // Asking Python about the view on show.
 import { ask, Refusal } from "./engine.js";
 import { notify, withdraw } from "./notices.js";
+import { withProgress } from "./progress.js";
 import { route } from "./router.js";
 import { settings, showsExample } from "./scope.js";
 import * as store from "./store.js";
@@ -17,8 +18,11 @@ async function reviews() {
   return JSON.stringify([...new Map([...stored, ...unsaved]).values()].filter(Boolean));
 }
 
-/** Sends an operation of `judge_gap.bridge`. `about` has the fields of `judge_gap.serving.request.Request`. */
-export async function request(operation, details = {}, { about: given = {}, wanted } = {}) {
+/**
+ * Sends an operation of `judge_gap.bridge`. `about` has the fields of `judge_gap.serving.request.Request`.
+ * Nobody waits for one that is `inBackground`, so it shows no progress.
+ */
+export async function request(operation, details = {}, { about: given = {}, wanted, inBackground } = {}) {
   const { view, link } = { ...route(), ...given };
   const { rubric, counts } = work;
   // To the worker, a file under another encoding is another table.
@@ -34,7 +38,8 @@ export async function request(operation, details = {}, { about: given = {}, want
     if (operation === "rows" || ["gap", "report"].includes(view)) about.reviews = await reviews();
     if (view === "tracker") about.runs = JSON.stringify(await store.all("runs"));
   }
-  return ask({ operation, about, details }, [...sources, ...stored], wanted);
+  const reply = ask({ operation, about, details }, [...sources, ...stored], wanted);
+  return inBackground ? reply : withProgress(reply);
 }
 
 /** Runs something that the user asked for, and says so if it fails. */
@@ -50,8 +55,8 @@ export async function attempt(task) {
 }
 
 /** Calls one of the view's `actions` in Python. */
-export async function act(name, parameters = {}) {
-  return (await request("action", { name, parameters })).value;
+export async function act(name, parameters = {}, options = {}) {
+  return (await request("action", { name, parameters }, options)).value;
 }
 
 /** Saves a file. Its `text` may be a Blob, as a long one from the worker is. */

@@ -58,6 +58,7 @@ def test_the_loop_on_a_large_table(page, site_url):
     open_view(page, "estimate")
     for value in by_hand(rows).values():
         expect(page.locator("#result")).to_contain_text(f"{100 * abs(value):.1f}")
+    expect(page.get_by_test_id("working")).to_be_hidden()
     open_view(page, "gap")
     assert len(share(page)) < 2000
     expect(page.get_by_test_id("error")).to_have_count(0)

@@ -1,6 +1,7 @@
 """Which rows to label."""
 
 from calc import plan
+from calc.constants import MAX_ROWS
 from calc.data.plan_columns import COLUMNS, has_plan
 from calc.plan import blind
 from judge_gap.formats import labels, plan_csv
@@ -35,6 +36,7 @@ def context(work: Work, result: plan.Result) -> Json:
         "has_own_labels": work.study_as_read.has_labels and not has_plan(work.study_as_read.table),
         "outside": label.find(work).outside if study is not work.study_as_read else 0,
         "is_fixed": study is not work.study_as_read,
+        "is_large": len(study.table) > MAX_ROWS,
         "readable": labels.readable,
     }
 
