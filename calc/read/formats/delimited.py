@@ -16,6 +16,7 @@ from calc.read.source import Sheet
 SEPARATORS = "\t;,|"
 _BATCH_ROWS = 1000
 _MOST_LINES = 5_000_000  # empty ones too, of which a spreadsheet can write a million
+_MOST_COUNTED = 1_000_000
 _PLAIN_CHARACTERS = 10_000_000  # splitting copies the text twice
 _QUOTED = re.compile(r'"(?:[^"]++|"")*+"')
 _MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*-)[-:|+ \t]+")
@@ -71,9 +72,15 @@ def _limited(rows: Iterator[Row], text: Text) -> list[Row]:
         limits.check_columns(width)
         if len(kept) > _MOST_LINES:
             limits.check_records(len(kept))
-        if filled > limits.MAX_RECORDS + SAMPLE_ROWS or filled * width > limits.MAX_CELLS:
-            limits.check_size(max(text.line_count() - 1, filled), width)
+        if filled > limits.MAX_RECORDS + SAMPLE_ROWS or (filled - 1) * width > limits.MAX_CELLS:
+            limits.check_size(_records_in_all(filled, rows, text), width)
     return kept
+
+
+def _records_in_all(seen: int, rest: Iterator[Row], text: Text) -> int:
+    """A cell may have several lines, so lines are counted only where counting rows would take too long."""
+    seen += sum(map(any, islice(rest, _MOST_COUNTED)))
+    return (seen if next(rest, None) is None else max(text.line_count(), seen)) - 1
 
 
 def _first_filled_line(start: str) -> int:

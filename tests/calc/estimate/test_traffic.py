@@ -11,7 +11,6 @@ from calc.errors import Refusal
 from calc.read import Source, read, read_text
 from calc.read.source import Sheet
 from calc.settings import Settings
-from tests.support import csv_of
 
 ROWS, FLAGGED = 200_000, 50_000
 JUDGE = ["fail"] * FLAGGED + ["pass"] * (ROWS - FLAGGED)
@@ -58,9 +57,10 @@ def test_the_design_effect_of_large_items_does_not_overflow(labelled):
     assert pytest.approx(10, rel=1e-3) == found.traffic_design.D
 
 
-def test_one_record_too_many_is_refused():
-    with pytest.raises(Refusal, match="has 200,001 records, and the limit is 200,000"):
-        read_text(csv_of(judge=[*JUDGE, "pass"], topic=["law"] * (ROWS + 1)))
+@pytest.mark.parametrize("rows", [200_001, 230_000])
+def test_too_many_records_are_refused_with_their_number_and_not_that_of_the_lines(rows):
+    with pytest.raises(Refusal, match=f"has {rows:,} records, and the limit is 200,000"):
+        read_text("judge,response\n" + 'pass,"two\nlines"\n' * rows)
 
 
 def test_one_label_too_many_is_refused():
