@@ -35,10 +35,28 @@ SECOND = ("b", "2", "second", "right", "b>a", "b>>a")
 _SLOT = re.compile(rf"(?:(?:{SLOT_NOUNS}) ?)?\(?([ab12])\)?(?: (?:wins|is better|better))?")
 TIES = ("tie", "tied", "draw", "equal", "same", "both", "neither", "a=b", "both good", "both bad")
 
+#: What programs and people write for an empty cell. A row with one for its label is yet to be labelled.
+BLANKS = (
+    *(
+        "na",
+        "nan",
+        "null",
+        "none",
+        "nil",
+        "undefined",
+        "<na>",
+        "#n/a",
+        "-",
+        "missing",
+        "pending",
+        "todo",
+        "tbd",
+    ),
+    *("unlabeled", "unlabelled", "unrated"),
+)
 NO_VERDICT = (
-    *("error", "err", "unknown", "n/a", "na", "nan", "null", "none", "nil", "undefined", "<na>", "-", "?"),
-    *("excluded", "skip", "skipped", "missing", "timeout", "not applicable", "pending", "todo", "tbd"),
-    *("unlabeled", "unlabelled", "unrated", "unparsed", "unparseable", "no verdict", "grade not found"),
+    *("error", "err", "unknown", "n/a", "?", "excluded", "skip", "skipped", "timeout", "not applicable"),
+    *("unparsed", "unparseable", "no verdict", "grade not found"),
     *("not parsable", "not parseable", "unparsable"),
 )
 #: Before "error", these say that the judging broke. "Minor error" is a verdict.
@@ -85,7 +103,7 @@ def is_tie(spelled: str) -> bool:
 
 
 def is_no_verdict(spelled: str) -> bool:
-    return spelled in NO_VERDICT or _FAULT.fullmatch(spelled[:_LONGEST]) is not None
+    return spelled in BLANKS or spelled in NO_VERDICT or _FAULT.fullmatch(spelled[:_LONGEST]) is not None
 
 
 def says_it_broke(spelled: str) -> bool:

@@ -118,8 +118,14 @@ class Reading:
         formerly = (name for column in study.table for name in column.formerly)
         criteria = (name for column in study.columns("criterion") for name in column.coded.values)
         known = chain(study.raters, formerly, criteria, *self.alone.values())
-        if self.settings.flip and (unknown := set(map(fold, self.settings.flip)) - set(map(fold, known))):
-            raise Question(f"The table as read has no column or criterion “{min(unknown)}” to flip.", "flip")
+        named = dict.fromkeys(dict(self.settings.threshold), "threshold") | dict.fromkeys(
+            self.settings.flip, "flip"
+        )
+        folded = set(map(fold, known)) if named else set()
+        for name, setting in named.items():
+            if fold(name) not in folded:
+                purpose = "to flip" if setting == "flip" else "to give a threshold"
+                raise Question(f"The table as read has no column or criterion “{name}” {purpose}.", setting)
 
     def _combined(self) -> Sheet:
         chosen = [_prepared(part) for part in parts.parts_of(self.sources, self.settings.sheet)]

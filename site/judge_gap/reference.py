@@ -169,6 +169,7 @@ def _spec() -> dict[str, dict[str, object]]:
             "SECOND": vocabulary.SECOND,
             "SLOT_NOUNS": vocabulary.SLOT_NOUNS,
             "TIES": vocabulary.TIES,
+            "BLANKS": vocabulary.BLANKS,
             "NO_VERDICT": vocabulary.NO_VERDICT,
             "BROKEN_WORDS": vocabulary.BROKEN_WORDS,
             "MAX_VERDICT_WORDS": vocabulary.MAX_VERDICT_WORDS,

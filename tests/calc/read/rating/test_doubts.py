@@ -80,6 +80,17 @@ def test_flipping_what_is_not_there_is_not_ignored():
     assert "“jugde”" in question(table(), flip="jugde").cause
 
 
+def test_a_threshold_for_what_is_not_there_is_not_ignored():
+    asked = question(csv_of(score=[1, 5, 4, 2], human=[0, 1, 1, 0]), pass_at=2, threshold={"scroe": "4"})
+    assert ("“scroe”" in asked.cause, asked.setting) == (True, "threshold")
+
+
+@pytest.mark.parametrize("mark", ["NA", "NaN", "null", "None", "<NA>", "#N/A", "-", "TODO"])
+def test_a_label_that_stands_for_an_empty_cell_is_yet_to_be_given(mark):
+    found = study(csv_of(judge=[*JUDGE, 1, 1, 0, 1], human=[*HUMAN, mark, mark, mark, "skip"]))
+    assert found.unlabelled.tolist() == [False] * 10 + [True] * 3 + [False]
+
+
 def test_a_review_of_the_verdict_is_turned_into_a_label():
     accepted = [int(judge == human) for judge, human in zip(JUDGE, HUMAN, strict=True)]
     for name in ("is_accepted", "human_agrees", "judge_was_right"):

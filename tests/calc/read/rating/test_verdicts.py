@@ -39,7 +39,16 @@ def test_known_pairs_on_either_side(pair):
 
 
 def test_what_is_no_verdict_is_missing_by_reason():
-    cells = ["pass", "fail", "", "ERROR", "N/A", "unknown", "Error: rate limit hit on the second try", "#N/A"]
+    cells = [
+        "pass",
+        "fail",
+        "",
+        "ERROR",
+        "N/A",
+        "unknown",
+        "Error: rate limit hit on the second try",
+        "#REF!",
+    ]
     assert codes(*cells) == [PASS, FAIL, Missing.BLANK, *[Missing.NO_VERDICT] * 5]
     sentence = "Yes, this would pass if it were shorter"
     assert codes("pass", "fail", sentence, sentence, "pas") == [PASS, FAIL, *[Missing.STRAY] * 3]
