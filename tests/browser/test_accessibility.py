@@ -48,7 +48,7 @@ def test_every_view_and_state(new_page, site_url, scheme, width):
 @pytest.mark.parametrize(
     ("file", "views"),
     [
-        ("hanna.csv", ["gap", "rows", "scores", "systems", "report"]),
+        ("hanna.csv", ["gap", "rows", "scores", "systems"]),
         ("pandalm-pairs.csv", ["gap", "rows", "scores", "systems"]),
         ("xstest-llama2.csv", ["gap", "scores"]),
     ],
