@@ -58,7 +58,6 @@ def test_a_threshold_stays_with_its_judge_when_another_is_picked(page):
 def test_adopting_a_threshold_moves_the_judges_alone(page):
     paste(page, table((5, 3), (5, 3)))
     press(page, "Keep 4")
-    press(page, "Keep 4")
     open_view(page, "calibration")
     press(page, "Adopt 3")
     open_view(page, "gap")
