@@ -122,7 +122,7 @@ class Resolution:
             return self._give(free, name)
         if role.takes == "pair" and (pairs := answer_pairs(free)):
             return self._give(pairs[0], name, "one column for each answer")
-        if role.holds != "text":
+        if role.holds != "text" and len(free) > 1:
             free.sort(key=lambda column: column.numbers is None and column.distinct > MAX_GROUPS)
         equals = [column for column in free if role.rank(column.name) == role.rank(free[0].name)]
         if name == "response" and not all(_agree(free[0], other) for other in equals):

@@ -9,7 +9,6 @@ from calc.arrays import Mask
 from calc.constants import MAX_GROUPS, MAX_VALUES
 from calc.data.selection import Chosen
 from calc.data.study import Study
-from calc.data.table import BLANK
 from calc.gap import parts as both_parts
 from calc.gap.overlap import Overlap, find_overlaps
 from calc.gap.ranking import GroupBasis, Ranking, rank, usable
@@ -220,8 +219,20 @@ def _bases(
 ) -> tuple[GroupBasis, ...]:
     codes, k = stratifier.grouping.codes, len(breakdown.groups)
     is_usable = np.array([*(usable(group.counts) for group in breakdown.groups), False])
-    groups = np.where(tested & is_usable[codes] & (is_usable.sum() > 1), codes, BLANK)
-    by_label = study.human.passed.astype(np.intp)
-    raw = design.of_contrasts(DIFFERENCE[study.cells], study.items, groups, k)
-    adjusted = design.of_contrasts(study.judge.passed, study.items, groups, k, by_label)
+    rows = tested & is_usable[codes] & (is_usable.sum() > 1)
+    raw = adjusted = [design.INDEPENDENT] * k
+    if contrasts := _contrasts(study, rows.tobytes()):
+        raw, adjusted = (each.between(codes, k) for each in contrasts)
     return tuple(map(GroupBasis, raw, adjusted, strata.by_group(study, codes, k) if weigh else [()] * k))
+
+
+@remembered
+def _contrasts(study: Study, packed_rows: bytes) -> tuple[design.Contrasts, ...]:
+    """For the raw band and the adjusted one. Most columns are tested on the same rows."""
+    rows = np.frombuffer(packed_rows, bool)
+    if study.items is None or not rows.any():
+        return ()
+    return (
+        design.Contrasts(DIFFERENCE[study.cells], study.items, rows),
+        design.Contrasts(study.judge.passed, study.items, rows, study.human.passed.astype(np.intp)),
+    )

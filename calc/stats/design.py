@@ -70,23 +70,37 @@ def of_contrasts(
     k: int,
     strata: Integers | None = None,
 ) -> list[Design]:
-    """The design effect of setting each of k groups against the others. A row whose group is −1 is left out.
+    """The design effect of setting each of k groups against the others. A row of group −1 is left out."""
+    if items is None or not (rows := groups >= 0).any():
+        return [INDEPENDENT] * k
+    return Contrasts(values, items, rows, strata).between(groups, k)
+
+
+class Contrasts:
+    """Some rows' values, to be compared between groups of those rows, however they are grouped.
 
     A row's residual is (x − mean x)(value − mean value), where x is 1 in the group and 0 outside, and the
     means are those of the row's stratum.
     """
-    if items is None or not (rows := groups >= 0).any():
-        return [INDEPENDENT] * k
-    strata = np.zeros(len(groups), np.intp) if strata is None else strata
-    if not rows.all():
-        values, items, groups, strata = values[rows], items[rows], groups[rows], strata[rows]
-    r, layers = _centred(values, strata), int(strata.max()) + 1
-    sizes, squares = (_summed(weights, groups, k, strata) for weights in (None, r * r))
-    mean_x = sizes / np.maximum(sizes.sum(axis=0), 1)
-    by_item = _squares(_summed(r, groups, k, items) - mean_x @ _summed(r, strata, layers, items))
-    by_row = (squares * (1 - mean_x) ** 2 + (squares.sum(axis=0) - squares) * mean_x**2).sum(axis=1)
-    rows_by_item = np.bincount(items)
-    return [_design(rows_by_item, *sums) for sums in zip(by_item, by_row, strict=True)]
+
+    def __init__(
+        self, values: Floats | Integers | Mask, items: Integers, rows: Mask, strata: Integers | None = None
+    ) -> None:
+        self._rows = slice(None) if rows.all() else rows
+        self._items = items[self._rows]
+        self._strata = np.zeros(len(self._items), np.intp) if strata is None else strata[self._rows]
+        self._r = _centred(values[self._rows], self._strata)
+        self._by_stratum = _summed(self._r, self._strata, int(self._strata.max()) + 1, self._items)
+        self._sizes = np.bincount(self._items)
+
+    def between(self, groups: Integers, k: int) -> list[Design]:
+        """The design effect of setting each of k groups against the others."""
+        groups, r = groups[self._rows], self._r
+        sizes, squares = (_summed(weights, groups, k, self._strata) for weights in (None, r * r))
+        mean_x = sizes / np.maximum(sizes.sum(axis=0), 1)
+        by_item = _squares(_summed(r, groups, k, self._items) - mean_x @ self._by_stratum)
+        by_row = (squares * (1 - mean_x) ** 2 + (squares.sum(axis=0) - squares) * mean_x**2).sum(axis=1)
+        return [_design(self._sizes, *sums) for sums in zip(by_item.tolist(), by_row.tolist(), strict=True)]
 
 
 def of_kinds(rows: Integers, values: Floats) -> Design:

@@ -111,7 +111,9 @@ def check_outline(text: str) -> None:
     opened, commas = np.zeros((2, limits.MAX_DEPTH + 2), np.int64)
     depth = quotes = 0
     for piece in _PIECE.finditer(text):
-        plain = piece[0].encode("ascii", "replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+        plain = piece[0].encode("ascii", "replace")
+        if b"\\" in plain:
+            plain = plain.replace(b"\\\\", b"").replace(b'\\"', b"")
         marks = np.frombuffer(plain.translate(None, _NOT_STRUCTURE).replace(b'""', b""), np.uint8)
         is_quote = marks == ord('"')
         marks = marks[(np.cumsum(is_quote) + quotes) % 2 == 0]
