@@ -115,11 +115,10 @@ def _lengths(column: Column) -> Floats:
 @remembered
 def _marked(column: Column, marks: Marks) -> Mask:
     texts = column.coded.values
-    found = [
-        [needed in text and branch.search("\n" + text) is not None for text in texts]
-        for needed, branch in marks.branches.items()
-    ]
-    return np.asarray(np.array(found, bool).any(axis=0))[column.coded.codes]
+    marked = np.zeros(len(texts), bool)
+    for needed, branch in marks.branches.items():
+        marked[[at for at, text in enumerate(texts) if needed in text and branch.search("\n" + text)]] = True
+    return marked[column.coded.codes]
 
 
 def _marks(study: Study, rows: Mask, marks: Marks, name: str) -> Signal | None:

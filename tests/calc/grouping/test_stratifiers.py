@@ -154,6 +154,14 @@ def test_the_response_stands_in_for_length_format_and_citations():
     assert found["authority"].grouping.codes[:4].tolist() == [0, 0, 1, 1]
 
 
+def test_each_mark_counts_by_itself_and_a_line_end_is_one_character():
+    texts = ["Run `ls` now", "One\r\n- two", "At ftp://host", "a/b [c] `"]
+    found = modes(response=texts * 15)
+    assert found["formatting"].grouping.codes[:4].tolist() == [1, 1, 0, 0]
+    assert found["authority"].grouping.codes[:4].tolist() == [0, 0, 1, 0]
+    assert found["verbosity"].grouping.cuts == (9, 10.5, 12.25)  # lengths 12, 9, 13 and 9
+
+
 def test_the_rationale_is_not_the_response():
     assert modes(judge_response=["fine", "a long way off"] * 30).get("verbosity") is None
 
