@@ -7,7 +7,7 @@ from calc.columns import roles
 from calc.columns.candidates import candidates, humans_among, judges_among
 from calc.columns.profile import Profiles
 from calc.data.table import Table, listed_names
-from calc.read.combine.claims import claimed
+from calc.read.combine.claims import ask_about_right_answers, claimed
 from calc.read.combine.join import JoinChoices, join
 from calc.read.combine.parts import Part, right_answers
 from calc.read.reshape import pairs, raters
@@ -37,6 +37,8 @@ def joined(judge: Part, others: Sequence[Part], settings: Settings) -> tuple[She
         if settings.repeats != "keep":
             labels = raters.one_row_per_response(labels, settings.key, human)
         sheet = join(sheet, labels, choices)
+    if not (settings.human or settings.agreed or settings.is_of_version_1):
+        ask_about_right_answers(ours, sheet.table)
     after = replace(
         settings,
         key=(),

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import replace
 
 from calc.columns import roles
-from calc.columns.candidates import candidates, could_be_verdicts, of_side
-from calc.columns.profile import Profile, may_be_a_rating, profile, profiles
+from calc.columns.candidates import candidates, could_be_verdicts, humans_among, of_side
+from calc.columns.profile import Profile, may_be_a_rating, names_of, profile, profiles
 from calc.columns.roles import Claim
 from calc.data.table import Side, Table
 from calc.data.values import values_of
@@ -54,6 +54,19 @@ def claimed(
     if number:
         note = f"“{next(iter(columns.values())).name}” is from “{part.name}”."
     return part.sheet.then(Table(columns.get(column, column) for column in table), note)
+
+
+def ask_about_right_answers(judged: Table, joined: Table) -> None:
+    """A `ground_truth` in the judge's file neither outranks the labels that were joined to it, nor votes."""
+    answers = names_of(right_answers(judged))
+    rated = [each for each in candidates(joined) if each.column.name not in answers] if answers else []
+    labels = names_of(humans_among([e for e in rated if e.side == "judge" or e.column.name not in judged]))
+    if labels:
+        offers = tuple(Offer(f"The labels are in {quoted(own)}", {"human": own}) for own in (labels, answers))
+        cause = (
+            f"In the judge's file, {quoted(answers)} may be the task's right answer. Where are the labels?"
+        )
+        raise Question(cause, "human", proposal=offers[0].words, offers=offers)
 
 
 def _name(found: Profile, side: Side, number: int | None) -> str:
