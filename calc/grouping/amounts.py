@@ -29,6 +29,12 @@ class Amounts:
     strays: tuple[str, ...] = ()
 
 
+@remembered
+def as_numbers(column: Column) -> Amounts:
+    """The cells of a column that are numbers."""
+    return Amounts(column.numbers_where_possible)
+
+
 def read_amounts(column: Column, rows: Mask) -> Amounts | None:
     """A column's numbers, dates or times. None if, on these rows, it holds too much else."""
     return _amounts(column, rows.tobytes())

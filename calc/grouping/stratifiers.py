@@ -12,7 +12,7 @@ from calc.data.study import Study
 from calc.data.table import BLANK, Column
 from calc.errors import Question
 from calc.grouping import restating
-from calc.grouping.amounts import Amounts, read_amounts
+from calc.grouping.amounts import Amounts, as_numbers, read_amounts
 from calc.grouping.groups import Grouping, by_category, by_size, without_spaces
 from calc.grouping.judges_words import judges_own
 from calc.grouping.modes import MODES, SLICE, Mode
@@ -130,7 +130,7 @@ class _Search:
     """Groups by each column at most once, and keeps the reason for those that cannot be grouped by."""
 
     def __init__(self, study: Study, rows: Mask) -> None:
-        self.study, self.rows = study, rows
+        self.study, self.rows, self.packed_rows = study, rows, rows.tobytes()
         self.used = set(study.schema.having("judge", "human"))
         self.wide: list[Stratifier] = []
         self.is_of_version_1 = study.settings.is_of_version_1
@@ -180,12 +180,12 @@ class _Search:
     def _examine(self, mode: Mode, column: Column) -> Stratifier | Skipped:
         name, seen = column.name, self._seen(column)
         if amounts := self._amounts(mode, column, seen):
-            grouping = by_size(amounts.values, self.rows, amounts.unit)
+            grouping = _buckets(amounts, self.packed_rows)
             found = Stratifier(mode.name, name, grouping, amounts.measure, amounts.strays)
             return self._fault(mode, column, grouping, amounts.values) or found
         if seen.distinct > (MAX_GROUPS if self.is_of_version_1 else _MOST_SPELLINGS):
             return Skipped(name, "too-many", seen.distinct)
-        grouping = by_category(column, self.rows)
+        grouping = _categories(column, self.packed_rows)
         grouping = grouping if self.is_of_version_1 else without_spaces(grouping)
         # In a short table, such a column's "group names" would be its rows, and would go into a link.
         is_id = mode is SLICE and seen.distinct == len(column.cells)
@@ -221,7 +221,7 @@ class _Search:
             return None
         if mode.name == "confidence" and (confidence := self.study.confidence) and confidence.folded:
             return Amounts(confidence.values, measure="max(p, 1 − p)", strays=found.strays if found else ())
-        return found or Amounts(column.numbers_where_possible)
+        return found or as_numbers(column)
 
     def _restates(self, grouping: Grouping, column: Column, amounts: Floats | None) -> Reason | None:
         if len(self.study.sides) < 2 or not self.study.has_labels:
@@ -235,6 +235,17 @@ class _Search:
         if restating.names_the_errors(grouping, self.study):
             return "same-split"
         return "on-failures" if restating.cited_on_failures(grouping, self.study) else None
+
+
+@remembered
+def _buckets(amounts: Amounts, packed_rows: bytes) -> Grouping:
+    """Most changes of a setting leave the rows that count as they were, and so their groups."""
+    return by_size(amounts.values, np.frombuffer(packed_rows, bool), amounts.unit)
+
+
+@remembered
+def _categories(column: Column, packed_rows: bytes) -> Grouping:
+    return by_category(column, np.frombuffer(packed_rows, bool))
 
 
 def _from_signal(mode: Mode, signal: Signal | None) -> Stratifier | None:
