@@ -202,8 +202,11 @@ def rehearse(request: Request) -> Json:
     """Answer the example for nobody, so that the first real answer finds its code loaded and warm."""
     sample = example(request.view)
     header, _, body = sample.table.partition("\n")
-    source = parse(f"{header}\n{body * REHEARSAL_COPIES.get(request.view, 1)}")
-    show(Request(request.view, (source,), dict(sample.settings), sample.rubric))
+    text = f"{header}\n{body * REHEARSAL_COPIES.get(request.view, 1)}"
+    show(Request(request.view, (parse(text),), dict(sample.settings), sample.rubric))
+    if not _sources:  # then what is left is code, which the collection before each new table can skip
+        gc.collect()
+        gc.freeze()
     return {}
 
 
