@@ -27,6 +27,9 @@ class SeleniumTab:
         return self.driver.execute_script(f"return {expression}")
 
     def click(self, selector):
+        # WebKit's driver does not scroll to what `content-visibility` has put off.
+        self.value_of(f"document.querySelector('{selector}').scrollIntoView({{block: 'center'}})")
+        self.value_of("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
         self.driver.find_element("css selector", selector).click()
 
     def attach(self, selector, path):
