@@ -74,7 +74,9 @@ function open() {
 async function transact(names, mode, use) {
   const transaction = (await open()).transaction(names, mode);
   const request = use((name) => transaction.objectStore(name));
-  transaction.commit(); // now, since the tab may close before its next turn
+  // A write commits now, since the tab may close before its next turn. A read must not: Chromium would
+  // then report it complete while a large value is still on its way.
+  if (mode === "readwrite") transaction.commit();
   return new Promise((resolve, reject) => {
     transaction.oncomplete = () => resolve(request?.result);
     transaction.onabort = () => reject(transaction.error);

@@ -46,10 +46,10 @@ def test_the_loop_on_a_large_table(page, site_url):
     expect(page.get_by_test_id("working")).to_be_hidden()
 
     open_view(page, "label")
-    label_next(page, week.truth, week.columns["id"], 40)
+    label_next(page, week.truth, week.columns["id"], 70)  # more than the first batch of texts
     page.reload()
-    expect(page.get_by_test_id("label-progress")).to_have_text("40 of 100 labelled", **LONG)
-    label_next(page, week.truth, week.columns["id"], 60)
+    expect(page.get_by_test_id("label-progress")).to_have_text("70 of 100 labelled", **LONG)
+    label_next(page, week.truth, week.columns["id"], 30)
     expect(page.get_by_test_id("label-done")).to_be_visible()
 
     rows = list(csv.DictReader(io.StringIO(saved(page, "Download the table with these labels"), newline="")))
