@@ -5,7 +5,7 @@ from statistics import median
 
 from tests.benchmarks.harness import Measure
 from tests.benchmarks.tables import synthetic_columns, synthetic_table, table_with_shared_items
-from tests.benchmarks.using import VIEWS, for_every_view, idle_tab, paste_on_loading
+from tests.benchmarks.using import idle_tab, paste_on_loading
 from tests.support import csv_of
 
 ROUNDS = 5
@@ -55,11 +55,11 @@ def shared_items(bench, seed):
 
 
 def wide_table(bench):
-    """The longest task as each view is shown, and its folds are filled."""
+    """The longest task as the views are shown, and its folds are filled."""
     with idle_tab(bench) as tab:
-        tab.paste(csv_of(**for_every_view(2000, 200)))
+        tab.paste(synthetic_table(2000, 200))
         longest = {"the paste": tab.longest_task}
-        for view in reversed(VIEWS):
+        for view in ("report", *FIRST_TIME, "gap"):
             tab.page.evaluate("longestTask = 0")
             tab.go(view)
             longest[view] = tab.longest_task
