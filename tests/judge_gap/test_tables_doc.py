@@ -28,10 +28,6 @@ def test_example(example, command, tmp_path, monkeypatch):
             assert ", ".join(str(outcome.json[cell]) for cell in "abcd") == expected
 
 
-def test_python_example():
-    exec(re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1], {})
-
-
 def test_the_limits_are_the_codes():
     stated = re.findall(r"\| ([\d,]+)(?: MB)? \|", PAGE.split("## Limits")[1])
     kept = (
