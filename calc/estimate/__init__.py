@@ -148,6 +148,12 @@ def tally(study: Study) -> Tally:
     )
 
 
+def early_labels(study: Study) -> int:
+    """How many of a plan's rows have a label that counts only once the rows before them have theirs."""
+    plan = from_columns(study.table) if study.selection.chosen == "plan" else None
+    return int((plan.chosen & study.paired & ~study.selection.counted).sum()) if plan else 0
+
+
 def tally_counts(counts: Counts, settings: Settings) -> Tally:
     """The tally of four typed counts. Raises `Question` if `traffic` is set and `labels_chosen` is not."""
     return _tally(Strata.of_counts(counts, stated(settings.labels_chosen)), settings, None)

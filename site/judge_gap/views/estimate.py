@@ -41,9 +41,12 @@ def refusal(result: estimate.Result) -> str | None:
 
 
 def context(work: Work, result: estimate.Result) -> Json:
-    """The columns that the control offers to estimate by."""
+    """The columns that the control offers to estimate by, and the labels that are ahead of their turn."""
     usable = stratify_judged(work.study).every if work.sources and result.estimates else ()
-    return {"groupings": [stratifier.name for stratifier in usable if stratifier.grouping.labels[1:]]}
+    return {
+        "groupings": [stratifier.name for stratifier in usable if stratifier.grouping.labels[1:]],
+        "early": estimate.early_labels(work.study) if result.tally.uncounted else 0,
+    }
 
 
 def _estimates_json(estimates: Estimates | None) -> Json:

@@ -13,7 +13,7 @@ from calc.settings import Settings
 from judge_gap.formats import labels, plan_csv
 from judge_gap.formats.saved_plan import PlanInStore
 from judge_gap.inputs.work import Work
-from judge_gap.rendering.render import PAGE
+from judge_gap.rendering.render import MARKDOWN, PAGE
 from judge_gap.views import label
 from judge_gap.views.answer import answer
 from tests.support import csv_of
@@ -100,6 +100,24 @@ def test_a_larger_budget_goes_on_from_the_labels_so_far():
     records = give(100, give(40, budget=40), budget=100)
     assert counted(work_of(records, budget=100)) == 100
     assert len(records) < 110
+
+
+def test_the_estimates_say_how_many_earlier_labels_wait_for_their_turn():
+    def said(records, budget):
+        return answer("estimate", work_of(records, budget=budget)).render(MARKDOWN).partition("\n")[0]
+
+    records = give(40, budget=40)
+    early = work_of(records, budget=100).study.table["plan_early"].cells.count("early")
+    assert f"from {40 - early} labels" in said(records, 100)
+    assert f"**{early} labels given earlier will count** once the rows before them" in said(records, 100)
+    assert "given earlier" not in said(give(100, records, budget=100), 100)
+    assert "given earlier" not in said(records, 4)  # outside a plan, they have no turn to wait for
+
+
+def test_the_estimates_say_why_they_are_intervals_alone():
+    for how_many, is_said in ((1, True), (40, False)):
+        text = answer("estimate", work_of(give(how_many, budget=40), budget=40)).render(MARKDOWN)
+        assert ("a part of the table has no label that counts" in text) == is_said
 
 
 def test_a_diagnosis_does_not_leak_into_the_estimates():
