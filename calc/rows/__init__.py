@@ -163,7 +163,8 @@ class Found:
         masks = []
         if query.search:
             verdicts = () if self.aside else study.schema.having("judge", "human")
-            masks.append(("search", filters.containing(self.table, query.search, verdicts)))
+            unsearched = (*verdicts, *study.schema.having("plan"))
+            masks.append(("search", filters.containing(self.table, query.search, unsearched)))
         if self.aside:
             return masks
         if query.criterion:

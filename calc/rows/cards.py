@@ -45,7 +45,7 @@ class Cell:
 
 @dataclass(frozen=True, eq=False)
 class Card:
-    """One row of those that were found. Each cell that is not blank is in exactly one of its parts."""
+    """One row of those that were found. Each cell is in one of its parts, unless it is blank or a plan's."""
 
     found: Found
     row: int
@@ -107,7 +107,9 @@ class Card:
             "judged": schema.having("judge", "score", "criterion", "rationale"),
             "labelled": schema.having("human", "person", "human-criterion", "note"),
         }
-        cells = {column.name: self._cell(column) for column in table if column.cells[self.row].strip()}
+        bookkeeping = schema.having("plan")
+        shown = (column for column in table if column.name not in bookkeeping)
+        cells = {column.name: self._cell(column) for column in shown if column.cells[self.row].strip()}
         parts = {part: [cells.pop(name) for name in own if name in cells] for part, own in by_role.items()}
         return parts | {
             "passages": [cell for cell in cells.values() if not cell.is_short],

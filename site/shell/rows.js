@@ -17,6 +17,11 @@ export function mount(element) {
   };
 }
 
+function isInSight(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
 class RowList {
   constructor(element, signal) {
     const asked = recall();
@@ -150,11 +155,13 @@ class RowList {
       if (event.key === "Escape") card?.focus({ preventScroll: true });
       return;
     }
+    // A review goes only to the current row, and not once that has been scrolled away.
+    const blame = (side) => event.repeat || (card && isInSight(card) && card.querySelector(`[data-wrong="${side}"]`)?.click());
     const command = {
       n: () => this.step(1, card),
       p: () => this.step(-1, card),
-      j: () => event.repeat || card?.querySelector('[data-wrong="judge"]')?.click(),
-      l: () => event.repeat || card?.querySelector('[data-wrong="label"]')?.click(),
+      j: () => blame("judge"),
+      l: () => blame("label"),
       r: () => card?.querySelector(".why input")?.focus(),
       escape: () => this.find("[data-back]")?.click(),
       "/": () => this.find("#rows-search").focus(),

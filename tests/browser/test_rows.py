@@ -41,3 +41,24 @@ def test_from_a_count_to_a_review_and_back_by_keyboard(page, site_url):
     expect(page.get_by_test_id("cell-b")).to_be_focused()
     expect(page.get_by_test_id("cell-b")).to_have_text("3")
     expect(page.locator("#result")).to_contain_text("the catch rate would be 33.3% (first labels: 25.0%)")
+
+
+def test_the_keys_show_on_the_current_row_and_review_no_other(page, site_url):
+    page.goto(site_url)
+    paste(page, csv_of(**COLUMNS | {"response": ["A line.\n" * 60 + name for name in COLUMNS["id"]]}))
+    page.get_by_test_id("cell-b").click()
+    rows, keys = page.locator(".row"), page.locator(".row kbd:visible")
+    given = page.locator('.row [aria-pressed="true"]')
+    expect(rows).to_have_count(3)
+    expect(keys).to_have_count(0)
+
+    page.keyboard.type("jn")
+    expect(keys).to_have_text(["J", "L"])
+    rows.last.evaluate("row => row.scrollIntoView()")
+    page.keyboard.type("j")
+    expect(given).to_have_count(0)
+
+    rows.first.evaluate("row => row.scrollIntoView()")
+    page.keyboard.type("l")
+    expect(given).to_have_count(1)
+    expect(rows.first.get_by_role("button", name="The label")).to_have_attribute("aria-pressed", "true")

@@ -146,3 +146,13 @@ def test_examples_give_the_verdict_after_review():
     first, second, _ = ask("save", form="examples")["text"].split("### ")[1:]
     assert "**Right verdict:** fail\n\n**Why:** invents facts – see any atlas" in first
     assert "**Right verdict:** pass" in second
+
+
+def test_a_plans_columns_are_in_the_downloads_and_on_no_card(command):
+    plan = (Path(__file__).parents[1] / "formats/samples/plan-v1.csv").read_text()
+    page = ask("page", table=plan)["html"]
+    assert "<article" in page
+    assert "<dt>plan_" not in page
+    assert command("rows", plan, "--search", "measure seed", "--format", "json").json["n"] == 0
+    for form in ("csv", "json"):
+        assert "plan_record" in ask("save", table=plan, form=form)["text"]
