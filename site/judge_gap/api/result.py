@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, Unpack
+from typing import Any, Literal, Unpack, overload
 
 from calc.errors import Refusal
 from calc.rows import Found, Query, find
@@ -109,12 +109,19 @@ class Result(Record):
 class WithCsv(Result):
     """A result that can be written as CSV."""
 
-    def to_csv(self, path: FilePath | None = None) -> str:
-        """What the command's `--format csv` prints. It is also written to `path`, if one is given."""
+    @overload
+    def to_csv(self, path: None = None) -> str: ...
+
+    @overload
+    def to_csv(self, path: FilePath) -> None: ...
+
+    def to_csv(self, path: FilePath | None = None) -> str | None:
+        """Write what the command's `--format csv` prints to `path`, or return it if there is no path."""
         text = output.output(self._answer.name, self._work, "csv")
-        if path is not None:
-            Path(path).expanduser().write_bytes(text.encode())
-        return text
+        if path is None:
+            return text
+        Path(path).expanduser().write_bytes(text.encode())
+        return None
 
 
 def _as_texts(bounds: Mapping[str, float] | None) -> list[str]:

@@ -57,10 +57,8 @@ def test_a_function_gives_what_the_command_prints(view, command, tmp_path):
     assert result.to_markdown()[:60] == command(*words).out[:60]
     assert result.to_html().startswith("<!doctype html>")
     if view in ("plan", "rows"):
-        written = result.to_csv(tmp_path / "written.csv")
-        assert (
-            written == (tmp_path / "written.csv").read_bytes().decode() == command(*words, "--format=csv").out
-        )
+        assert result.to_csv(path := tmp_path / "written.csv") is None
+        assert result.to_csv() == path.read_bytes().decode() == command(*words, "--format=csv").out
 
 
 def test_counts_stand_in_for_a_table():
