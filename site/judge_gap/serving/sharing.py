@@ -23,6 +23,7 @@ from judge_gap.rendering.render import DOCUMENT, render
 from judge_gap.serving.revisions import renamed
 from judge_gap.views import load_view
 from judge_gap.views.answer import Answer
+from judge_gap.views.applying import tally_if_it_applies
 from judge_gap.views.veil import Veil
 
 #: A verdict as a cell, by whether answers are paired and then by its code.
@@ -58,7 +59,7 @@ def share_view(
 def link_for(
     name: str, work: Work, veil: Veil, *, rows: bool, rubric: bool, synthetic: bool, room: int
 ) -> Link:
-    """The view `name`, and as many of the others as fit in `room` characters."""
+    """The view `name`, and as many of the others that apply as fit in `room` characters."""
     study = work.study if work.sources else None
     read_as = {side: verdicts.columns for side, verdicts in study.sides.items()} if study else {}
     origin = Origin(read_as.get("judge", ()), read_as.get("human", ()), synthetic)
@@ -117,7 +118,7 @@ def _tallies(work: Work, besides: str) -> Iterator[tuple[str, Any]]:
     for name in SHARED_VIEWS:
         if name != besides:
             with suppress(Stop):  # the view does not apply to this table
-                yield name, _tally(name, work)
+                yield name, load_view(name).for_link(tally_if_it_applies(name, work))
 
 
 def _with_rows(link: Link, study: Study, view: str, date: str) -> Link:

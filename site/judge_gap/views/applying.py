@@ -1,4 +1,4 @@
-"""Which views have something to say about the user's work: one rule for the navigation and the report."""
+"""Which views have something to say about the user's work: one rule for the navigation, report and link."""
 
 from typing import Any
 

@@ -56,7 +56,21 @@ def test_a_reports_link_of_counts_opens_on_the_gap_and_marks_what_it_holds():
     address, _, link = shared["url"].partition("?link=")
     assert address == "#/gap"
     assert "it opens on Gap" in shared["html"]
-    assert applying(Request("gap", link=link)) == {"gap", "taxonomy", "estimate", "agreement", "scores"}
+    assert applying(Request("gap", link=link)) == {"gap", "taxonomy", "estimate", "agreement"}
+
+
+@pytest.mark.parametrize(
+    ("columns", "has_scores"), [(BOTH, False), ({"judge": "12345" * 6, "human": "135" * 10}, True)]
+)
+def test_a_link_holds_scores_only_where_the_navigation_marks_it(columns, has_scores):
+    request = Request("gap", (parse(csv_of(**columns)),))
+    shared = bridge.share(request, "", rows=False, rubric=False)
+    assert ("scores" in applying(request)) == ("Scores" in shared["html"]) == has_scores
+
+
+def test_a_link_made_on_a_view_that_is_not_marked_still_opens_it():
+    shared = bridge.share(Request("scores", (parse(csv_of(**BOTH)),)), "", rows=False, rubric=False)
+    assert "scores" in applying(Request("scores", link=shared["url"].partition("?link=")[2]))
 
 
 @pytest.mark.parametrize("view", ["gap", "estimate", "agreement"])
