@@ -33,6 +33,14 @@ def test_the_plan_says_what_a_random_sample_would_hold(command):
     assert "A random 40 would hold 6.7 flagged rows" in command("plan", UNLABELLED, "--budget", "40").out
 
 
+def test_the_plan_words_its_reasons_plainly(command):
+    text = command("plan", UNLABELLED, "--budget", "40").out
+    assert "stratum coverage" not in text
+    assert text.count("| fail | to look for false alarms |") == 15
+    assert text.count("| pass | to look for misses |") == 19
+    assert "| passed | to look for misses | 19 |" in text
+
+
 def test_a_plan_without_ids_says_that_order_counts(command):
     assert "depends on their order" in command("plan", PARTLY_LABELLED).out
 
