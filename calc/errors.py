@@ -23,6 +23,10 @@ class Refusal(Stop):
     """The input cannot be used as it is."""
 
 
+class RubricRefusal(Refusal):
+    """The rubric cannot be used as it is, whatever the table holds."""
+
+
 @dataclass(frozen=True)
 class Offer:
     """One answer to a question: what it means in words, and the settings that give it."""

@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from calc.errors import Refusal
+from calc.errors import RubricRefusal
 from calc.lint.rubric.asides import Aside, merged, set_aside
 from calc.lint.rubric.cleaning import PLACEHOLDER, clean
 from calc.lint.rubric.company import offered_grades, reconsider
@@ -61,19 +61,21 @@ class Rubric:
 def read_rubric(text: str) -> Rubric:
     """Find the criteria in a text, which may have none. Raises `Refusal` if it is empty or too large."""
     if len(text) > MAX_RUBRIC_CHARACTERS:
-        raise Refusal(f"The rubric has {len(text):,} characters, and the limit is {MAX_RUBRIC_CHARACTERS:,}.")
+        raise RubricRefusal(
+            f"The rubric has {len(text):,} characters, and the limit is {MAX_RUBRIC_CHARACTERS:,}."
+        )
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if (lines := text.count("\n") + 1) > MAX_LINES:
-        raise Refusal(f"The rubric has {lines:,} lines, and the limit is {MAX_LINES:,}.")
+        raise RubricRefusal(f"The rubric has {lines:,} lines, and the limit is {MAX_LINES:,}.")
     if not text.strip():
-        raise Refusal("There is no rubric to check: its text is empty.")
+        raise RubricRefusal("There is no rubric to check: its text is empty.")
     prompts = find_prompts(text)
     spans = [(0, 0), *(span for prompt in prompts for span in prompt.spans), (len(text), len(text))]
     asides = [Aside(before[1], after[0], "file") for before, after in pairwise(spans)]
     criteria: list[Criterion] = []
     parts = [_read_part(prompt, text, criteria, asides) for prompt in prompts]
     if len(criteria) > MAX_CRITERIA:
-        raise Refusal(f"The rubric has {len(criteria):,} criteria, and the limit is {MAX_CRITERIA:,}.")
+        raise RubricRefusal(f"The rubric has {len(criteria):,} criteria, and the limit is {MAX_CRITERIA:,}.")
     return Rubric(text, tuple(criteria), tuple(parts), merged(asides, text))
 
 

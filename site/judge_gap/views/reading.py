@@ -12,7 +12,7 @@ from markupsafe import Markup
 from calc.data.ratings import Verdicts
 from calc.data.study import Study
 from calc.data.table import Side, Table, fold
-from calc.errors import NoHumanLabels, Question, Stop, or_stop
+from calc.errors import NoHumanLabels, Question, RubricRefusal, Stop, or_stop
 from calc.read.rating.raters import ColumnRater
 from calc.sampling.judges import side_by_side
 from calc.stats.intervals import Rate
@@ -157,6 +157,8 @@ def as_json(study: Study) -> Json:
 
 def render_stop(stop: Stop, work: Work, medium: Medium) -> Markup:
     """A refusal, or a question with the control that answers it, and a way to name the table's parts."""
+    if isinstance(stop, RubricRefusal):
+        return render("lint/refused", medium, stop=stop, is_empty=not work.rubric.strip())
     question = stop if isinstance(stop, Question) else None
     shared = _shared(work)
     study = shared["how"].study

@@ -1,9 +1,12 @@
+import pytest
 from markupsafe import escape
 
 from calc.lint import lists
-from judge_gap import reference
+from calc.read import parse
+from judge_gap import bridge, reference
 from judge_gap.inputs.work import Work
 from judge_gap.rendering.render import MARKDOWN, PAGE, render
+from judge_gap.serving.request import Request
 from judge_gap.views.answer import answer
 from tests.support import csv_of
 
@@ -35,6 +38,15 @@ def test_an_empty_rubric_is_refused(command):
     refused = command("lint", " \n")
     assert refused.status == 2
     assert "empty" in refused.err
+
+
+@pytest.mark.parametrize(
+    ("rubric", "said"), [(" ", "Paste yours"), ("a\n" * 10**6, "the limit is")], ids=["empty", "long"]
+)
+def test_the_page_shows_no_table_for_a_fault_of_the_rubric(rubric, said):
+    page = bridge.show(Request("lint", (parse(csv_of(judge="10", human="11")),), rubric=rubric))["html"]
+    assert said in page
+    assert "<table" not in page
 
 
 def test_words_are_marked_and_markup_stays_text():
