@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from judge_gap.formats.saved_plan import PlanInStore
 
 #: A browser optimises the interpreter's loops only once they have run for a while.
-REHEARSAL_COPIES = {"gap": 20, "taxonomy": 5}
+REHEARSAL_COPIES = {"gap": 40, "taxonomy": 5, "calibration": 20}
 
 _sources: dict[str, Source | Stop] = {}
 _labels: dict[str, str] = {}

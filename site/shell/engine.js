@@ -14,15 +14,11 @@ let queue = Promise.resolve();
 let lastId = 0;
 
 function start() {
-  // The page's security policy binds a worker made from a blob, even on a host that sets no headers.
-  // It names both modules, so that they are fetched side by side.
-  const script = ["runtime.js", "worker.js"].map((name) => `import "${new URL(name, import.meta.url)}";`);
-  worker = new Worker(URL.createObjectURL(new Blob(script, { type: "text/javascript" })), { type: "module" });
+  const started = window.firstWorker ?? window.startWorker(); // see early.js
+  delete window.firstWorker;
+  ({ worker } = started);
   known = new Set();
-  worker.onerror = (event) => {
-    event.preventDefault();
-    fail(event.message ?? "the worker could not be loaded");
-  };
+  started.broken.then((reason) => worker === started.worker && fail(reason));
   worker.onmessage = ({ data }) => {
     if ("progress" in data) report("progress", { progress: data.progress });
     else if ("work" in data) report("work", data);
@@ -31,7 +27,7 @@ function start() {
     else current.resolve(data.reply);
   };
   report("progress", { progress: 0, ready: false });
-  return post({ manifest, baseUrl: new URL(".", document.baseURI).href }).then(() => report("ready", { ready: true }));
+  return post({}).then(() => report("ready", { ready: true }));
 }
 
 function report(event, change) {

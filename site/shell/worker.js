@@ -32,7 +32,7 @@ async function answer({ request, held, add, decode }) {
 }
 
 onmessage = async ({ data }) => {
-  if (data.manifest) started = start(data);
+  if (data.manifest) return (started = start(data)).catch(() => {}); // the first request reports a failure
   try {
     postMessage({ id: data.id, reply: await answer(data) });
   } catch (error) {

@@ -1,6 +1,7 @@
 """Run the product in the order in which a visit needs it, and write to `output` what each stage adds."""
 
 import ast
+import gc
 import marshal
 import sys
 from collections.abc import Iterator
@@ -55,6 +56,11 @@ def answer_pastes() -> None:
     for text in (example.table, biases, scores, "a,b\nx,y\n"):
         bridge.add_text("paste", "table", text)
         bridge.handle('{"operation": "show", "about": {"view": "gap", "sources": ["paste"]}, "details": {}}')
+    # Another table's names would lead to other patterns, each compiled when it is first needed.
+    roles, name = import_module("calc.columns.roles"), import_module("calc.columns.names").read_name("")
+    for role in (each for each in gc.get_objects() if type(each) is roles.Role):
+        for pattern in (role.pattern, role.unless, *role.named):
+            name.says(pattern)
 
 
 def render_examples() -> None:

@@ -27,7 +27,7 @@ window.paste = () =>
   });
 window.pasteOnceLoaded = (text) => {
   copy(text);
-  const engine = import(document.querySelector("script[src$='engine.js']").src);
+  const engine = import(document.querySelector("script[src$='main.js']").src.replace("main.js", "engine.js"));
   window.pasted = engine.then(({ firstStart }) => firstStart).then(paste);
 };
 window.go = (view) => timed(() => (location.hash = `/${view}`));
