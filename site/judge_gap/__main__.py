@@ -20,8 +20,14 @@ _PLAIN = str.maketrans(
 )
 
 
-def run() -> int:
-    """Run the command as a process of its own, and give its exit status."""
+def run() -> NoReturn:
+    """Run the command as a process of its own, and end that process."""
+    # At once, or Python would free every cell, and retry a failed write and exit with a status of its own.
+    os._exit(exit_status())
+
+
+def exit_status() -> int:
+    """Run the command, with all its output written, and give the status to exit with."""
     # Collecting garbage would take a seventh of so short a run, and find almost none.
     gc.disable()
     codecs.register_error("plain", _in_ascii)
@@ -31,8 +37,8 @@ def run() -> int:
         sys.stdout.flush()
         sys.stderr.flush()
     except Exception as error:
-        _give_up(error)
-    gc.freeze()  # or Python would collect after all, as it exits
+        _explain(error)
+        return FAILED
     return status
 
 
@@ -60,16 +66,14 @@ def _in_ascii(error: UnicodeError) -> tuple[str, int]:
     return plain.encode("ascii", "backslashreplace").decode(), error.end
 
 
-def _give_up(error: Exception) -> NoReturn:
-    """Leave at once, as Python would try the failed write again and then exit with a status of its own."""
+def _explain(error: Exception) -> None:
     with suppress(Exception):
         if not isinstance(error, OSError):
             sys.excepthook(type(error), error, error.__traceback__)
         elif not isinstance(error, BrokenPipeError):  # `| head` ends it quietly
             sys.stderr.write(f"judge-gap: Input or output failed: {error.strerror or error}.\n")
         sys.stderr.flush()
-    os._exit(FAILED)
 
 
 if __name__ == "__main__":
-    raise SystemExit(run())
+    run()

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     Pattern = tuple[str | bytes, int]
-    #: Marshalled code by its source, and by pattern and flags the other arguments of `re`'s C part.
-    Results = tuple[dict[str, bytes], dict[Pattern, tuple[Any, ...]]]
+    #: Code by its source, and by pattern and flags the other arguments of `re`'s C part. Each is marshalled.
+    Results = tuple[dict[str, bytes], dict[Pattern, bytes]]
 
 #: Results hold for the Python that recorded them, and for no other.
 _FILE = f"{sys.implementation.cache_tag}-{sys.hexversion:x}.results"
@@ -73,15 +73,15 @@ def install_saved() -> None:
         install()
 
 
-def _other_arguments(pattern: object, flags: int, code: list[int], *groups: object) -> tuple[object, ...]:
-    return int(flags), [*map(int, code)], *groups
+def _other_arguments(pattern: object, flags: int, code: list[int], *groups: "Any") -> bytes:
+    return marshal.dumps((int(flags), [*map(int, code)], *groups), 2)
 
 
 def _recall_regex(pattern: "Any", flags: int = 0) -> "Any":
     if not isinstance(pattern, str | bytes):
         return _compile_regex(pattern, flags)
     if arguments := _known[1].get((pattern, flags)):
-        return _sre.compile(pattern, *arguments)
+        return _sre.compile(pattern, *marshal.loads(arguments))
     compiled = _compile_regex(pattern, flags)
     _missed_patterns.add((pattern, int(flags)))
     return compiled

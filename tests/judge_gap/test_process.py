@@ -17,7 +17,7 @@ has_full_device = pytest.mark.skipif(not Path("/dev/full").exists(), reason="nee
 
 def run(*words, before="", redirect="", stdout=subprocess.PIPE, **environment):
     """`before` is Python to run first, and `redirect` is for a shell."""
-    script = f"import sys\n{before}\nfrom judge_gap.__main__ import run\nsys.exit(run())"
+    script = f"import sys\n{before}\nfrom judge_gap.__main__ import run\nrun()"
     shell = ["sh", "-c", f'exec "$@" {redirect}', "sh"] if redirect else []
     environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), str(SITE)])} | environment
     command = [*shell, sys.executable, "-c", script, *words]
@@ -68,10 +68,10 @@ def test_a_fault_of_its_own_is_status_2_with_a_traceback():
 def test_every_help_is_ascii_on_an_ascii_terminal():
     views = [name for name, listing in LISTINGS.items() if listing.is_command]
     each = f"""
-from judge_gap.__main__ import run
+from judge_gap.__main__ import exit_status
 for view in {views}:
     sys.argv[1:] = [view, "--help"]
-    assert run() == 0
+    assert exit_status() == 0
 sys.argv[1:] = ["--help"]
 """
     done = run(before=each, PYTHONIOENCODING="ascii")
@@ -95,7 +95,7 @@ def test_a_result_is_utf_8_except_on_a_terminal_that_is_not(is_terminal, minus):
 
 
 def test_a_view_loads_no_other_view_and_nothing_of_the_python_functions():
-    listing = "import atexit; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
+    listing = "import os; os._exit = lambda status: print(*sys.modules, file=sys.stderr)"
     loaded = set(run("agreement", "--counts", "30,8,2,10", before=listing).stderr.decode().split())
     others = {f"judge_gap.views.{name}" for name in LISTINGS if name != "agreement"}
     assert "judge_gap.views.agreement" in loaded

@@ -53,7 +53,7 @@ def test_the_installed_command_prints_the_pages_headline(source, tmp_path):
     assert installed == output([sys.executable, "-m", "judge_gap", "gap", "-"], table, [ROOT, SITE], tmp_path)
 
     as_command = (
-        "import dataclasses, judge_gap.__main__ as main; main.run(); print('exec' in vars(dataclasses))"
+        "import dataclasses, judge_gap.__main__ as m; m.exit_status(); print('exec' in vars(dataclasses))"
     )
     patched = output([sys.executable, "-c", as_command, "gap", "-"], table, [target], tmp_path)
     assert patched == f"{installed}True\n"
