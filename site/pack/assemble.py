@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from judge_gap.pages import index, stylesheet
-from pack import product
-from pack.cache import DIST, SITE, Files, digest, read_files, under, write_files
+from pack import product, scripts
+from pack.cache import DIST, Files, digest, under, write_files
 from pack.licences import licences
 from pack.policy import POLICY
 from pack.runtime import Part, build_runtime
@@ -19,7 +19,7 @@ Manifest = dict[str, Any]
 
 def build_site(target: Path = DIST) -> Manifest:
     """Write the site to `target`, in place of whatever was there."""
-    shell = read_files(SITE / "shell") | {"paper.css": stylesheet().encode()}
+    shell = scripts.shell() | {"paper.css": stylesheet().encode()}
     service_worker = shell.pop(SERVICE_WORKER, b"")
     files, manifest = assets(product.sources(), shell)
     files["licences.txt"] = licences().encode()

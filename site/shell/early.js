@@ -5,8 +5,7 @@
 
   window.startWorker = () => {
     // The page's security policy binds a worker made from a blob, even on a host that sets no headers.
-    // It names both modules, so that they are fetched side by side.
-    const script = ["runtime.js", "worker.js"].map((name) => `import "${new URL(name, shell)}";`);
+    const script = [`import "${new URL("worker.js", shell)}";`];
     const worker = new Worker(URL.createObjectURL(new Blob(script, { type: "text/javascript" })), { type: "module" });
     const manifest = JSON.parse(document.getElementById("manifest").textContent);
     worker.postMessage({ manifest, baseUrl: new URL(".", document.baseURI).href });

@@ -18,6 +18,8 @@ import { elsewhere } from "./store.js";
 import { forgetUnsaved } from "./stored-inputs.js";
 import { change, changes, forget, restore, work } from "./work.js";
 
+export { firstStart }; // the benchmark pastes at that moment
+
 const REHEARSED = ["gap", "taxonomy", "rows", "plan", "estimate", "agreement", "calibration", "position", "compare", "lint", "scores", "systems", "gap"];
 const ERASE = "Erase your tables, settings, rubric, labels, reviews and tracker log from this browser? This cannot be undone.";
 const AT_ONCE = ["erase", "useExample"]; // they need no result, and so no Python

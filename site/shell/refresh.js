@@ -8,6 +8,12 @@ import { keep } from "./saved-labels.js";
 import { canUndo, settings, showsExample } from "./scope.js";
 import { fillFolds, markStale, openFolds, released, show, stage } from "./stage.js";
 
+const SCRIPTS = {
+  label: () => import("./label.js"),
+  rows: () => import("./rows.js"),
+  tracker: () => import("./tracker.js"),
+};
+
 const prebuilt = stage.innerHTML;
 let latest = 0;
 let shownView = "gap";
@@ -68,6 +74,6 @@ async function present(view, result, isLatest) {
   shownView = view;
   const scripted = stage.querySelector("[data-script]");
   if (!scripted) return;
-  const { mount } = await import(`./${scripted.dataset.script}.js`);
+  const { mount } = await SCRIPTS[scripted.dataset.script]();
   if (isLatest() && scripted.isConnected) unmount = mount(scripted);
 }

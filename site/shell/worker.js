@@ -2,12 +2,21 @@
 import { boot, withExtras } from "./runtime.js";
 
 const LONGEST_TEXT = 1e6;
+const REPORT_MS = 250;
 
 let started;
+let nextReport = 0;
+
+/** Each report has the page paint its bar, which takes time from the loading. */
+function reportLoading(progress) {
+  if (progress < 1 && performance.now() < nextReport) return;
+  nextReport = performance.now() + REPORT_MS;
+  postMessage({ progress });
+}
 
 /** Resolves to a function that calls one of `judge_gap.bridge`. */
 async function start({ manifest, baseUrl }) {
-  const pyodide = await boot(manifest, baseUrl, (progress) => postMessage({ progress }));
+  const pyodide = await boot(manifest, baseUrl, reportLoading);
   const bridge = pyodide.pyimport("judge_gap.bridge");
   bridge.report_to((doing, share) => postMessage({ work: { doing, share } }));
   pyodide.pyimport("gc").freeze(); // modules are never garbage, so later collections can skip them

@@ -27,8 +27,8 @@ window.paste = () =>
   });
 window.pasteOnceLoaded = (text) => {
   copy(text);
-  const engine = import(document.querySelector("script[src$='main.js']").src.replace("main.js", "engine.js"));
-  window.pasted = engine.then(({ firstStart }) => firstStart).then(paste);
+  const main = import(document.querySelector("script[src$='main.js']").src);
+  window.pasted = main.then(({ firstStart }) => firstStart).then(paste);
 };
 window.go = (view) => timed(() => (location.hash = `/${view}`));
 window.choose = (selector, value) =>
