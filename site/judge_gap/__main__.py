@@ -30,6 +30,7 @@ def exit_status() -> int:
     """Run the command, with all its output written, and give the status to exit with."""
     # Collecting garbage would take a seventh of so short a run, and find almost none.
     gc.disable()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start threads that nothing here needs
     codecs.register_error("plain", _in_ascii)
     try:
         sys.stderr, sys.stdout = _reopened(sys.stderr), _reopened(sys.stdout)
