@@ -7,7 +7,7 @@ import { announce, notify, withdraw } from "./notices.js";
 import { eraseEverything, keepOffline } from "./offline.js";
 import { drawRecent } from "./recent.js";
 import { refresh, upToDate } from "./refresh.js";
-import { attempt, download, request } from "./requests.js";
+import { attempt, download, readAhead, request } from "./requests.js";
 import { revise } from "./revise.js";
 import { route, showAddress, stayWithLink } from "./router.js";
 import { keep } from "./saved-labels.js";
@@ -120,6 +120,7 @@ await restore();
 draw();
 navigate();
 drawRecent();
+readAhead();
 firstStart.then(
   () =>
     rehearse(REHEARSED)

@@ -14,9 +14,12 @@ changes.addEventListener("forget", () => unsavedReviews.clear());
 
 async function reviews() {
   const unsaved = [...unsavedReviews];
-  const stored = (await store.all("reviews").catch(() => [])).map((record) => [record.row, record]);
+  const stored = (await store.current(store.all, "reviews").catch(() => [])).map((each) => [each.row, each]);
   return JSON.stringify([...new Map([...stored, ...unsaved]).values()].filter(Boolean));
 }
+
+/** Reads the store now, so that a first request need not wait for it behind the saving of its table. */
+export const readAhead = () => Promise.all([storedInputs(), reviews()]);
 
 /**
  * Sends an operation of `judge_gap.bridge`. `about` has the fields of `judge_gap.serving.request.Request`.

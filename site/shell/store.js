@@ -87,9 +87,20 @@ export const get = (name, key) => transact(name, "readonly", (store) => store(na
 export const all = (name) => transact(name, "readonly", (store) => store(name).getAll());
 export const keys = (name) => transact(name, "readonly", (store) => store(name).getAllKeys());
 
+const lastRead = new Map();
+
+/** What `read`, which is `all` or `keys`, gives for a store. It asks the database only after a change. */
+export async function current(read, name) {
+  const [key, now] = [`${read.name} ${name}`, revision(name)];
+  const found = lastRead.get(key)?.revision === now ? lastRead.get(key) : { revision: now, value: await read(name) };
+  lastRead.set(key, found);
+  return found.value;
+}
+
 /** Puts records and removes keys, both listed by store: all of them, or none. Then the other tabs hear of it. */
 export async function write(records, keys = {}) {
   const names = Object.keys({ ...records, ...keys });
+  names.forEach(countWrite); // a read from now on waits for this write
   await transact(names, "readwrite", (store) => {
     for (const [name, list] of Object.entries(records)) for (const record of list) store(name).put(record);
     for (const [name, list] of Object.entries(keys)) for (const key of list) store(name).delete(key);

@@ -24,7 +24,7 @@ const plans = new Map();
 
 async function currentPlans() {
   const waiting = new Map(unsaved.plans);
-  const ids = new Set([...(await store.keys("plans").catch(() => [])), ...waiting.keys()]);
+  const ids = new Set([...(await store.current(store.keys, "plans").catch(() => [])), ...waiting.keys()]);
   for (const id of plans.keys()) if (!ids.has(id)) plans.delete(id);
   for (const id of ids) {
     const value = !plans.has(id) && (waiting.get(id) ?? (await store.get("plans", id).catch(() => {})));

@@ -17,9 +17,13 @@ function reportLoading(progress) {
 /** Resolves to a function that calls one of `judge_gap.bridge`. */
 async function start({ manifest, baseUrl }) {
   const pyodide = await boot(manifest, baseUrl, reportLoading);
+  // Modules are never garbage, so no collection need look at them, now or later.
+  const gc = pyodide.pyimport("gc");
+  gc.disable();
   const bridge = pyodide.pyimport("judge_gap.bridge");
+  gc.freeze();
+  gc.enable();
   bridge.report_to((doing, share) => postMessage({ work: { doing, share } }));
-  pyodide.pyimport("gc").freeze(); // modules are never garbage, so later collections can skip them
   return (name, ...given) => withExtras(pyodide, manifest, baseUrl, () => bridge[name](...given));
 }
 
