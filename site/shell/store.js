@@ -16,13 +16,22 @@ const STORES = {
 const writes = new Map();
 let losses = 0;
 const countWrite = (name) => writes.set(name, (writes.get(name) ?? 0) + 1);
+/** By store, the writes that other tabs have begun. A tab that closes never says that its last one ended. */
+const unended = new Map();
+const countUnended = (name, by) => unended.set(name, Math.max(0, (unended.get(name) ?? 0) + by));
+
 /** Stays the same for as long as no tab writes to a store, and the database is not lost. */
-export const revision = (name) => `${losses}.${writes.get(name) ?? 0}`;
+export function revision(name) {
+  if (unended.get(name)) countWrite(name);
+  return `${losses}.${writes.get(name) ?? 0}`;
+}
 
 const tabs = new BroadcastChannel(NAME);
 /** What other tabs did. An event has the name of the store that was changed, or one given to `tell`. */
 export const elsewhere = new EventTarget();
 tabs.onmessage = ({ data: { type, detail } }) => {
+  if (type === "writing") return detail.forEach((name) => countUnended(name, 1));
+  countUnended(type, -1);
   countWrite(type);
   elsewhere.dispatchEvent(new CustomEvent(type, { detail }));
 };
@@ -101,6 +110,7 @@ export async function current(read, name) {
 export async function write(records, keys = {}) {
   const names = Object.keys({ ...records, ...keys });
   names.forEach(countWrite); // a read from now on waits for this write
+  tell("writing", names);
   await transact(names, "readwrite", (store) => {
     for (const [name, list] of Object.entries(records)) for (const record of list) store(name).put(record);
     for (const [name, list] of Object.entries(keys)) for (const key of list) store(name).delete(key);

@@ -2,6 +2,7 @@
 
 from tests.benchmarks.harness import Measure
 from tests.benchmarks.using import VIEWS, idle_tab, installed_command, shapes
+from tests.browser.steps import press
 
 #: What the table of `for_every_view` leaves open.
 OPTIONS = {"position": ["--swapped-names", "answer"], "compare": ["--against", "judge_v2"]}
@@ -13,7 +14,9 @@ def run(bench):
         (file := bench.folder / name).write_bytes(content)
         with idle_tab(bench) as tab:
             tab.open(bench.folder / "table.csv")  # loads the libraries for files
-            in_page = {"open": tab.open(file)} | {view: tab.go(view) for view in VIEWS[1:]}
+            in_page = {"open": tab.open(file)}
+            press(tab.page, "Keep judge")
+            in_page |= {view: tab.go(view) for view in VIEWS[1:]}
             longest = tab.longest_task
         yield slowest(f"Page, {title}", in_page, bench.floor_ms, f"; longest task {longest:.0f} ms")
         whole = {view: command(view, file, "--judge", "judge", *OPTIONS.get(view, ())) for view in VIEWS}
