@@ -37,6 +37,7 @@ def text_of(selector):
 
 def test_paste_rows_reload_link_and_file(tab, site_url, tmp_path):
     tab.visit(site_url)
+    wait_for(tab, "document.readyState", "complete")  # the driver of WebKit may return before the scripts run
     tab.value_of(f"({PASTE})(document.getElementById('table'), {json.dumps(TABLE)})")
     wait_for(tab, COUNTS, "100,30,10,60")
     wait_for(tab, text_of(".answer"), "bias associated with tone")
