@@ -37,22 +37,8 @@ TIES = ("tie", "tied", "draw", "equal", "same", "both", "neither", "a=b", "both 
 
 #: What programs and people write for an empty cell. A row with one for its label is yet to be labelled.
 BLANKS = (
-    *(
-        "na",
-        "nan",
-        "null",
-        "none",
-        "nil",
-        "undefined",
-        "<na>",
-        "#n/a",
-        "-",
-        "missing",
-        "pending",
-        "todo",
-        "tbd",
-    ),
-    *("unlabeled", "unlabelled", "unrated"),
+    *("na", "nan", "null", "none", "nil", "undefined", "<na>", "#n/a", "-"),
+    *("missing", "pending", "todo", "tbd", "unlabeled", "unlabelled", "unrated"),
 )
 NO_VERDICT = (
     *("error", "err", "unknown", "n/a", "?", "excluded", "skip", "skipped", "timeout", "not applicable"),
