@@ -61,7 +61,7 @@ def put_off() -> Files:
 
 def start_up() -> Files:
     """Our modules that run before Pyodide's own."""
-    modules = EMBEDDED / "sitecustomize.py", SITE / "judge_gap/precompiled.py"
+    modules = EMBEDDED / "sitecustomize.py", EMBEDDED / "warm_up.py", SITE / "judge_gap/precompiled.py"
     return to_bytecode({path.name: path.read_bytes() for path in modules})
 
 

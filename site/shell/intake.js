@@ -181,10 +181,13 @@ element("undo").onclick = () => {
   take(sources, settings);
 };
 
+/** `toLocaleString` would first load the browser's locale data, which holds up a paste. */
+const withCommas = (whole) => String(whole).replace(/\B(?=(\d{3})+$)/g, ",");
+
 function describe(source) {
   const item = element("source").content.cloneNode(true);
   const [amount, unit] = source.text ? [source.text.length, "characters"] : [Math.ceil(source.size / 1000), "kB"];
-  item.querySelector("span").textContent = `${source.name}, ${amount.toLocaleString("en")} ${unit}`;
+  item.querySelector("span").textContent = `${source.name}, ${withCommas(amount)} ${unit}`;
   const lines = source.text?.slice(0, 5000).split("\n", PREVIEW_LINES) ?? [];
   item.querySelector("pre").textContent = lines.map((line) => line.slice(0, 200)).join("\n");
   item.querySelector("button").onclick = () => {

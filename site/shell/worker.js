@@ -21,6 +21,7 @@ async function start({ manifest, baseUrl }) {
   const gc = pyodide.pyimport("gc");
   gc.disable();
   const bridge = pyodide.pyimport("judge_gap.bridge");
+  pyodide.pyimport("judge_gap.views.gap");
   gc.freeze();
   gc.enable();
   bridge.report_to((doing, share) => postMessage({ work: { doing, share } }));

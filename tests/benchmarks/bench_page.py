@@ -26,6 +26,7 @@ def run(bench):
     unrehearsed = [paste_on_loading(bench, table_with_shared_items(seed=seed)) for seed in range(ROUNDS)]
     yield floors("That paste right after loading, before any rehearsal", unrehearsed, 12)
     yield floors("A changed setting", times["setting"], 4)
+    yield floors("A changed role, with the table of columns open", times["role"], 4)
     for view, allowed in FIRST_TIME.items():
         yield floors(f"To {view}, the first time", times[view], allowed)
     for view in [*FIRST_TIME, "gap"]:
@@ -41,9 +42,10 @@ def run(bench):
 def one_visit(bench, seed):
     with idle_tab(bench) as tab:
         times = {"paste": tab.paste(synthetic_table(seed=seed))}
-        times["setting"] = tab.choose('[aria-label="The role of turns"]', "categories")
+        times["setting"] = tab.choose('[data-setting="treat"][data-key="turns"]', "categories")
         times |= {view: tab.go(view) for view in FIRST_TIME}
         times |= {f"{view} again": tab.go(view) for view in [*FIRST_TIME, "gap"]}
+        times["role"] = tab.choose('[aria-label="The role of confidence"]', "skip")
         longest = tab.longest_task
         times["later paste"] = tab.paste(synthetic_table(seed=seed + ROUNDS))
         return times | {"longest task": max(longest, tab.longest_task)}

@@ -101,15 +101,17 @@ def _meets_the_same_labels(axis: Column, thing: Column, human: Column) -> bool:
     """A quick test that rules out most columns: a thing with as many labels in each run has the same ones."""
     labels, size = spelled_codes(human), len(thing.coded.values)
     places, length = axis.coded.codes * size + thing.coded.codes, len(axis.coded.values) * size
-    given, sums = (np.bincount(places, weights, length).reshape(-1, size) for weights in (labels > 0, labels))
 
-    def is_even(table: Integers) -> Mask:
-        least = np.where(table > 0, table, np.inf).min(axis=0)
-        return np.asarray(least == table.max(axis=0), bool)
+    def by_run(weights: Integers | Mask) -> tuple[Integers, Mask]:
+        """For each thing, how many runs have a sum of the weights, and whether those sums are equal."""
+        sums = np.bincount(places, weights, length).reshape(-1, size)
+        runs = (sums > 0).sum(axis=0)
+        return runs, sums.max(axis=0) * runs == sums.sum(axis=0)
 
-    again = np.count_nonzero(given, axis=0) > 1
-    comparable = again & is_even(given)
-    return bool(2 * comparable.sum() > again.sum() and is_even(sums)[comparable].mean() >= items.NEARLY_ALL)
+    runs, as_many = by_run(labels > 0)
+    comparable = (runs > 1) & as_many
+    is_common = 2 * comparable.sum() > (runs > 1).sum()
+    return bool(is_common and by_run(labels)[1][comparable].mean() >= items.NEARLY_ALL)
 
 
 def _same_responses(table: Table, axis: Column, same: items.Things, humans: Sequence[Column]) -> bool:

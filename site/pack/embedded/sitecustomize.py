@@ -87,6 +87,8 @@ class BundleImporter(SourcelessFileLoader):
         return code
 
 
+if os.environ.get("JUDGE_GAP_WARM_UP") != "0":
+    __import__("warm_up").run()
 # Starting up makes many objects and almost no garbage; so does reading a table.
 gc.set_threshold(100_000)
 read_from_zip = globals()["__loader__"].get_data
