@@ -29,6 +29,11 @@ RATES = {
 }
 #: The judge's verdict less the human's, by cell.
 DIFFERENCE = np.array([0.0, 1.0, -1.0, 0.0])
+#: Each figure as a mean: the value of a row in each cell, and whether that cell's rows count.
+_FIGURES = {"gap": (DIFFERENCE, [True] * len(CELLS))} | {
+    name: (np.array([cell in counted for cell in CELLS], float), [cell in among for cell in CELLS])
+    for name, (counted, among) in RATES.items()
+}
 
 
 @dataclass(frozen=True)
@@ -55,15 +60,9 @@ class Designs:
             return cls()
         size = int(items.max(initial=0)) + 1
         rows = np.bincount((cells + 1) * size + items, minlength=5 * size).reshape(5, size)[1:]
-
-        def design(name: str) -> Design:
-            if name == "gap":
-                return of_kinds(rows, DIFFERENCE)
-            counted, among = RATES[name]
-            values = np.array([cell in counted for cell in among], float)
-            return of_kinds(rows[list(map(CELLS.index, among))], values)
-
-        return cls(**{name: design(name) for name in figures or ("gap", *RATES)})
+        names = list(figures or _FIGURES)
+        values, among = map(np.array, zip(*(_FIGURES[name] for name in names), strict=True))
+        return cls(**dict(zip(names, of_kinds(rows, values, among), strict=True)))
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,9 @@
 Every function takes one entry per row, and `items`: each row's item from 0, or None if rows share none.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -39,7 +41,8 @@ def of_residuals(u: Floats, items: Integers | None) -> Design:
     """The design effect of a figure to which each row adds u. The residuals sum to 0."""
     if items is None:
         return INDEPENDENT
-    return _design(np.bincount(items), _squares(np.bincount(items, u)), _squares(u))
+    (sizes,) = _sizes(np.bincount(items))
+    return _design(sizes, float(_squares(np.bincount(items, u))), float(_squares(u)))
 
 
 def of_mean(values: Floats | Integers | Mask, items: Integers | None, rows: Mask | None = None) -> Design:
@@ -59,8 +62,8 @@ def of_means(
         return [INDEPENDENT] * k
     groups, items = groups[rows], items[rows]
     u = _centred(values[rows], groups)
-    by_item, by_row = _squares(_summed(u, groups, k, items)), np.bincount(groups, u * u, k)
-    return list(map(_design, _summed(None, groups, k, items), by_item, by_row))
+    sizes, sums = _summed((None, u), groups, items, (k, int(items.max()) + 1))
+    return list(map(_design, _sizes(sizes), _squares(sums).tolist(), np.bincount(groups, u * u, k).tolist()))
 
 
 def of_contrasts(
@@ -90,35 +93,55 @@ class Contrasts:
         self._items = items[self._rows]
         self._strata = np.zeros(len(self._items), np.intp) if strata is None else strata[self._rows]
         self._r = _centred(values[self._rows], self._strata)
-        self._by_stratum = _summed(self._r, self._strata, int(self._strata.max()) + 1, self._items)
-        self._sizes = np.bincount(self._items)
+        shape = int(self._strata.max()) + 1, int(self._items.max()) + 1
+        (self._by_stratum,) = _summed([self._r], self._strata, self._items, shape)
+        (self._sizes,) = _sizes(np.bincount(self._items))
 
     def between(self, groups: Integers, k: int) -> list[Design]:
         """The design effect of setting each of k groups against the others."""
-        groups, r = groups[self._rows], self._r
-        sizes, squares = (_summed(weights, groups, k, self._strata) for weights in (None, r * r))
+        groups, r, (strata, items) = groups[self._rows], self._r, self._by_stratum.shape
+        sizes, squares = _summed((None, r * r), groups, self._strata, (k, strata))
+        (sums,) = _summed([r], groups, self._items, (k, items))
         mean_x = sizes / np.maximum(sizes.sum(axis=0), 1)
-        by_item = _squares(_summed(r, groups, k, self._items) - mean_x @ self._by_stratum)
+        by_item = _squares(sums - mean_x @ self._by_stratum)
         by_row = (squares * (1 - mean_x) ** 2 + (squares.sum(axis=0) - squares) * mean_x**2).sum(axis=1)
-        return [_design(self._sizes, *sums) for sums in zip(by_item.tolist(), by_row.tolist(), strict=True)]
+        return [_design(self._sizes, *each) for each in zip(by_item.tolist(), by_row.tolist(), strict=True)]
 
 
-def of_kinds(rows: Integers, values: Floats) -> Design:
-    """`of_mean` for rows of a few kinds: `rows[j, i]` of item i's rows have the value `values[j]`."""
-    totals = rows.sum(axis=1)
-    u = values - (values * totals).sum() / max(totals.sum(), 1)
-    return _design(rows.sum(axis=0), _squares(u @ rows), (u * u * totals).sum())
+def of_kinds(rows: Integers, values: Floats, among: Mask) -> list[Design]:
+    """`of_mean` for several figures at once, where `rows[j, i]` of item i's rows are of the kind j.
+
+    Figure f is the mean of `values[f, j]`, on the kinds j for which `among[f, j]` holds.
+    """
+    totals, weights = rows.sum(axis=1), among.astype(float)
+    means = (weights * values) @ totals / np.maximum(weights @ totals, 1)
+    u = weights * (values - means[:, None])
+    return list(map(_design, _sizes(weights @ rows), _squares(u @ rows).tolist(), (u * u @ totals).tolist()))
 
 
-def _design(sizes: Integers | Floats, by_item: Floats | float, by_row: Floats | float) -> Design:
-    n, K = int(sizes.sum()), int(np.count_nonzero(sizes))
+class _Sizes(NamedTuple):
+    """A figure's rows, the items that they lie in, and the sum of those items' squared sizes."""
+
+    n: float
+    K: int
+    squares: float
+
+
+def _sizes(by_item: Integers | Floats) -> list[_Sizes]:
+    """From each figure's rows in each item."""
+    table = np.atleast_2d(by_item).astype(float)
+    sums = table.sum(axis=1), np.count_nonzero(table, axis=1), _squares(table)
+    return list(map(_Sizes, *(each.tolist() for each in sums)))
+
+
+def _design(sizes: _Sizes, by_item: float, by_row: float) -> Design:
+    n, K, squares = sizes
     if n == K:
         return INDEPENDENT
     if K == 1 or by_row < _NOTHING:
-        squares = float(_squares(sizes.astype(float)))
-        return Design(_two_decimals(squares / n), K, squares, n, from_sizes=True)
-    D = max(1.0, float(by_item / by_row) * (K + 2) / (K - 1))
-    return Design(_two_decimals(D), K, _short(float(by_item)), _short(float(by_row)))
+        return Design(_two_decimals(squares / n), K, squares, int(n), from_sizes=True)
+    D = max(1.0, by_item / by_row * (K + 2) / (K - 1))
+    return Design(_two_decimals(D), K, _short(by_item), _short(by_row))
 
 
 def _centred(values: Floats | Integers | Mask, groups: Integers) -> Floats:
@@ -126,10 +149,12 @@ def _centred(values: Floats | Integers | Mask, groups: Integers) -> Floats:
     return np.asarray(values - means[groups])
 
 
-def _summed(weights: Floats | None, down: Integers, height: int, across: Integers) -> Floats:
-    """A table of the weights' sums, or without weights of the rows."""
-    width = int(across.max()) + 1
-    return np.asarray(np.bincount(down * width + across, weights, height * width).reshape(height, width))
+def _summed(
+    weights: Iterable[Floats | None], down: Integers, across: Integers, shape: tuple[int, int]
+) -> list[Floats]:
+    """For each of the weights a table of its sums, and for None a table of the rows."""
+    places = down * shape[1] + across
+    return [np.asarray(np.bincount(places, each, shape[0] * shape[1]).reshape(shape)) for each in weights]
 
 
 def _squares(values: Floats | Integers) -> Floats:

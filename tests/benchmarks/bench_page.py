@@ -8,23 +8,25 @@ from tests.benchmarks.tables import synthetic_columns, synthetic_table, table_wi
 from tests.benchmarks.using import idle_tab, paste_on_loading
 from tests.support import csv_of
 
-ROUNDS = 5
+ROUNDS = 9
 #: Floors allowed for the first time in each view. Afterwards all have 4.
 FIRST_TIME = {"taxonomy": 6, "plan": 10, "estimate": 6, "calibration": 6, "agreement": 6}
 
 
 def run(bench):
-    def floors(name, times, at_most):
-        basis = f"{median(times):.0f} ms, floor {bench.floor_ms:.1f} ms"
-        return Measure(name, median(times) / bench.floor_ms, "floors", at_most=at_most, basis=basis)
+    # Each round has every measure and a floor, so that a busy spell slows all.
+    rounds = [one_round(bench, seed) for seed in range(ROUNDS)]
+    times = {name: [each[name] for each in rounds] for name in rounds[0]}
+    floor = median(times["floor"])
 
-    rounds = [one_visit(bench, seed) for seed in range(ROUNDS)]
-    times = {name: [visit[name] for visit in rounds] for name in rounds[0]}
+    def floors(name, times, at_most):
+        basis = f"{median(times):.0f} ms ({min(times):.0f} to {max(times):.0f}), floor {floor:.1f} ms"
+        return Measure(name, median(times) / floor, "floors", at_most=at_most, basis=basis)
+
     yield floors("Paste of 20,000 rows, the first of a visit", times["paste"], 8)
     yield floors("Paste of 20,000 rows, a later one", times["later paste"], 8)
-    yield floors("Paste of 20,000 rows with shared items", [shared_items(bench, n) for n in range(ROUNDS)], 8)
-    unrehearsed = [paste_on_loading(bench, table_with_shared_items(seed=seed)) for seed in range(ROUNDS)]
-    yield floors("That paste right after loading, before any rehearsal", unrehearsed, 12)
+    yield floors("Paste of 20,000 rows with shared items", times["shared items"], 8)
+    yield floors("That paste right after loading, before any rehearsal", times["unrehearsed"], 12)
     yield floors("A changed setting", times["setting"], 4)
     yield floors("A changed role, with the table of columns open", times["role"], 4)
     for view, allowed in FIRST_TIME.items():
@@ -37,6 +39,14 @@ def run(bench):
     view, longest = max(wide_table(bench).items(), key=lambda each: each[1])
     yield Measure("The same, with 200 columns", longest, "ms", at_most=100, basis=f"in {view}")
     yield from (memory, most_memory)
+
+
+def one_round(bench, seed):
+    return one_visit(bench, seed) | {
+        "shared items": shared_items(bench, seed),
+        "unrehearsed": paste_on_loading(bench, table_with_shared_items(seed=seed)),
+        "floor": bench.time("")[1],
+    }
 
 
 def one_visit(bench, seed):
