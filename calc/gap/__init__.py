@@ -221,15 +221,14 @@ def _bases(
     is_usable = np.array([*(usable(group.counts) for group in breakdown.groups), False])
     rows = tested & is_usable[codes] & (is_usable.sum() > 1)
     raw = adjusted = [design.INDEPENDENT] * k
-    if contrasts := _contrasts(study, rows.tobytes()):
+    if contrasts := _contrasts(study, rows):
         raw, adjusted = (each.between(codes, k) for each in contrasts)
     return tuple(map(GroupBasis, raw, adjusted, strata.by_group(study, codes, k) if weigh else [()] * k))
 
 
 @remembered
-def _contrasts(study: Study, packed_rows: bytes) -> tuple[design.Contrasts, ...]:
+def _contrasts(study: Study, rows: Mask) -> tuple[design.Contrasts, ...]:
     """For the raw band and the adjusted one. Most columns are tested on the same rows."""
-    rows = np.frombuffer(packed_rows, bool)
     if study.items is None or not rows.any():
         return ()
     return (

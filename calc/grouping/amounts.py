@@ -35,15 +35,9 @@ def as_numbers(column: Column) -> Amounts:
     return Amounts(column.numbers_where_possible)
 
 
+@remembered
 def read_amounts(column: Column, rows: Mask) -> Amounts | None:
     """A column's numbers, dates or times. None if, on these rows, it holds too much else."""
-    return _amounts(column, rows.tobytes())
-
-
-@remembered
-def _amounts(column: Column, packed_rows: bytes) -> Amounts | None:
-    """Kept on the column, since each new label makes another study of the same rows."""
-    rows = np.frombuffer(packed_rows, bool)
     times = column.times(rows)
     if (found := _read(column, times, lambda cell: 0 if only_number(cell) else None)) is not None:
         values = column.numbers_where_possible

@@ -11,6 +11,7 @@ from calc.arrays import Floats, Integers, Mask
 from calc.constants import MIN_ROWS_FOR_QUARTILES
 from calc.data.moments import Unit, written
 from calc.data.table import BLANK, Column
+from calc.memo import remembered
 
 Rule = Literal["categories", "quartiles", "median", "maximum"]
 
@@ -26,6 +27,7 @@ class Grouping:
     unit: Unit = "number"
 
 
+@remembered
 def by_category(column: Column, rows: Mask) -> Grouping:
     """Group the given rows by their cells, whatever their case and outer spaces."""
     if (numbers := column.numbers) is None:

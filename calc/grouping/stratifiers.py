@@ -130,7 +130,7 @@ class _Search:
     """Groups by each column at most once, and keeps the reason for those that cannot be grouped by."""
 
     def __init__(self, study: Study, rows: Mask) -> None:
-        self.study, self.rows, self.packed_rows = study, rows, rows.tobytes()
+        self.study, self.rows = study, rows
         self.used = set(study.schema.having("judge", "human"))
         self.wide: list[Stratifier] = []
         self.is_of_version_1 = study.settings.is_of_version_1
@@ -180,12 +180,12 @@ class _Search:
     def _examine(self, mode: Mode, column: Column) -> Stratifier | Skipped:
         name, seen = column.name, self._seen(column)
         if amounts := self._amounts(mode, column, seen):
-            grouping = _buckets(amounts, self.packed_rows)
+            grouping = _buckets(amounts, self.rows)
             found = Stratifier(mode.name, name, grouping, amounts.measure, amounts.strays)
             return self._fault(mode, column, grouping, amounts.values) or found
         if seen.distinct > (MAX_GROUPS if self.is_of_version_1 else _MOST_SPELLINGS):
             return Skipped(name, "too-many", seen.distinct)
-        grouping = _categories(column, self.packed_rows)
+        grouping = by_category(column, self.rows)
         grouping = grouping if self.is_of_version_1 else without_spaces(grouping)
         # In a short table, such a column's "group names" would be its rows, and would go into a link.
         is_id = mode is SLICE and seen.distinct == len(column.cells)
@@ -238,14 +238,9 @@ class _Search:
 
 
 @remembered
-def _buckets(amounts: Amounts, packed_rows: bytes) -> Grouping:
+def _buckets(amounts: Amounts, rows: Mask) -> Grouping:
     """Most changes of a setting leave the rows that count as they were, and so their groups."""
-    return by_size(amounts.values, np.frombuffer(packed_rows, bool), amounts.unit)
-
-
-@remembered
-def _categories(column: Column, packed_rows: bytes) -> Grouping:
-    return by_category(column, np.frombuffer(packed_rows, bool))
+    return by_size(amounts.values, rows, amounts.unit)
 
 
 def _from_signal(mode: Mode, signal: Signal | None) -> Stratifier | None:
