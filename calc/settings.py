@@ -173,7 +173,7 @@ class Settings:
         views=("gap", "estimate", "scores", "compare", "agreement"),
     )
     rules: str | None = _choice(
-        "rules", ("1",), "group and test as version 1 did; its links say so themselves", views=("report",)
+        "rules", ("1", "2"), "read as an earlier link's version did; it says so itself", views=("report",)
     )
 
     use: Pairs = _setting(
@@ -279,6 +279,11 @@ class Settings:
         for name, option in OPTIONS.items():
             if (value := getattr(self, name)) not in (None, ()):
                 object.__setattr__(self, name, option.parse(option.spell(value)))
+
+    @property
+    def is_of_earlier_link(self) -> bool:
+        """Whether the rows come from a link of an earlier version, so that no newer doubt may change them."""
+        return self.rules is not None
 
     @property
     def is_of_version_1(self) -> bool:

@@ -68,7 +68,8 @@ class Reading:
     def study(self) -> Study:
         """Raises the first question or refusal that the table's shape calls for."""
         sheet = self._combined()
-        if has_plan(sheet.table):  # it was reshaped before it was planned
+        # Such a table was reshaped before it was planned, or put in a link.
+        if has_plan(sheet.table) or self.settings.is_of_version_1:
             sheet = filtered(sheet, self.settings.where)
         elif len(sheet.table):
             sheet = self._one_row_each(self._one_judge(sheet))

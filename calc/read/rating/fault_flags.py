@@ -19,6 +19,8 @@ MIN_CORRELATION = 0.5
 
 def check(sheet: Sheet, judge: ColumnRater, panel: Sequence[ColumnRater]) -> None:
     """Raises a question if the rest of the table, or its file's name, hints that yes or 1 marks a fault."""
+    if judge.settings.is_of_earlier_link:
+        return
     unsettled = [
         rater
         for rater in (judge, *panel)
@@ -33,8 +35,7 @@ def check(sheet: Sheet, judge: ColumnRater, panel: Sequence[ColumnRater]) -> Non
             if _goes_with_yes(_amounts(column), rater):
                 cause = f"“{column.name}” tells of a fault where “{rater.name}” is yes or 1."
                 raise rater.polarity_question(f"{cause} Which value passes?", opposite)
-    are_bare = len(unsettled) == len(raters) and all(rater.is_bare_boolean for rater in unsettled)
-    if are_bare and not judge.settings.is_of_version_1:
+    if len(unsettled) == len(raters) and all(rater.is_bare_boolean for rater in unsettled):
         for name in _naming_a_fault(others, sheet):
             cause = f"“{name}” names a fault, which yes or 1 may mark. Which value passes?"
             raise judge.polarity_question(cause, panel)

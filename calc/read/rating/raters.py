@@ -12,7 +12,7 @@ from calc.columns.profile import profile
 from calc.data.ratings import FAIL, PASS, Missing, Rater, Ratings, Verdicts
 from calc.data.table import Column, Side, fold
 from calc.data.values import values_of
-from calc.data.vocabulary import BOOLEANS, PASSING, is_number
+from calc.data.vocabulary import BLANKS, BOOLEANS, PASSING, is_number
 from calc.errors import Offer, Question, quoted
 from calc.read.rating import meanings, questions
 from calc.read.rating.choices import Choices, Meanings
@@ -53,7 +53,7 @@ class ColumnRater(Rater):
     @cached_property
     def ratings(self) -> Ratings:
         """What it said, which needs no threshold."""
-        return rate(self.column, self.choices, self.hint)
+        return rate(self.column, self.choices, self.hint, () if self.settings.is_of_earlier_link else BLANKS)
 
     @cached_property
     def verdicts(self) -> Verdicts:
@@ -147,7 +147,7 @@ class ColumnRater(Rater):
             raise self.threshold_question("pass_at")
         if scale.kind == "pair" and self.hint != "yes" and values_of(self.column).is_numeric:
             raise questions.which_answer(self.subject(), {})
-        if self._faults:
+        if self._faults and not self.settings.is_of_earlier_link:
             cause = f"By its name, “{self._faults[0]}” may mark failures and not passes. Which value passes?"
             raise self.polarity_question(
                 cause, [p for p in self.peers if p.side != self.side and p.is_bare_boolean]

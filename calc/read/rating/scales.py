@@ -10,7 +10,7 @@ from calc.columns.profile import fitting
 from calc.data.ratings import FAIL, PASS, Missing, Ratings, Scale
 from calc.data.table import Column, Table
 from calc.data.values import Values, kind_of, values_of
-from calc.data.vocabulary import BLANKS, FAILING, PASSING, is_number, is_tie, slot
+from calc.data.vocabulary import FAILING, PASSING, is_number, is_tie, slot
 from calc.read.rating.choices import Choices
 
 #: Whether the table compares two answers. Two columns of answers make that likely, and no more.
@@ -31,14 +31,14 @@ def pair_hint(table: Table, columns: Sequence[Column]) -> PairHint:
     return "likely" if fitting(table, roles.SECOND_ANSWER) else "no"
 
 
-def rate(column: Column, choices: Choices, hint: PairHint) -> Ratings:
-    """Blanks, errors, stray sentences and the values that the user ignores are no rating."""
+def rate(column: Column, choices: Choices, hint: PairHint, blanks: Sequence[str]) -> Ratings:
+    """Errors, stray sentences, ignored values and `blanks`, the words for an empty cell, are no rating."""
     values = values_of(column)
     kind = _kind(values, choices, hint)
     missing = {
         value: Missing.STRAY if value in values.meant else Missing.NO_VERDICT for value in values.counts
     }
-    missing |= dict.fromkeys(BLANKS, Missing.BLANK)
+    missing |= dict.fromkeys(blanks, Missing.BLANK)
     levels = {*values.levels, *choices.having(PASS), *choices.having(FAIL)}
     if kind == "ordered" and _marks_errors_as_minus_one(values) and "-1" not in choices.sorted:
         levels.discard("-1")

@@ -54,7 +54,7 @@ def check(table: Table, judge: ColumnRater, panel: Sequence[ColumnRater], settin
     unsaid = {side: role for side, role in _ROLE_OF.items() if role not in use}
     is_pair = judge.ratings.scale.kind == "pair"
     may_be_pair = is_pair or set(judge.ratings.scale.levels) == {"0", "1"}
-    if not (unsaid and may_be_pair) or "" in map(use.get, _ROLE_OF.values()) or settings.is_of_version_1:
+    if not (unsaid and may_be_pair) or "" in map(use.get, _ROLE_OF.values()) or settings.is_of_earlier_link:
         return
     taken = {*use.values(), settings.swapped, *(rater.column.name for rater in (judge, *panel))}
     for own in profiles(table):

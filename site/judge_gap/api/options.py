@@ -120,7 +120,7 @@ class ReportOptions(
 ):
     """For `report`."""
 
-    rules: Literal["1"] | None
+    rules: Literal["1", "2"] | None
     page_labels: Literal["use", "ignore"] | None
     name_groups: Names | None
     judge_name: str | None

@@ -16,9 +16,12 @@ from judge_gap.formats.codecs import FLAG, TEXT, Fields, Many
 from judge_gap.formats.tallies import codec_of
 
 #: What is written. Earlier versions lack only last fields that have defaults, so the same layouts read them.
-VERSION = 2
-#: What the rows in a link of version 1 were read by, so that they show the figures that they had.
-ROWS_OF_VERSION_1: Mapping[str, Typed] = {"item": [""], "rules": "1"}
+VERSION = 3
+#: By version, what the rows in an earlier link were read by, so that they show the figures that they had.
+EARLIER_ROWS: Mapping[int, Mapping[str, Typed]] = {
+    1: {"item": [""], "repeats": "keep", "rules": "1"},
+    2: {"rules": "2"},
+}
 #: Chat and mail programs pass on an address of this many characters whole.
 COMFORTABLE_LENGTH = 2000
 MAX_LENGTH = 1_000_000
@@ -124,8 +127,8 @@ def read(text: str) -> Link:
         link = _link(json.loads(_inflate(base64.urlsafe_b64decode(parts[2] + "=="))))
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError, zlib.error):
         raise DamagedLink from None
-    has_old_rows = int(parts[1]) == 1 and link.columns
-    return replace(link, settings={**link.settings, **ROWS_OF_VERSION_1}) if has_old_rows else link
+    earlier = EARLIER_ROWS.get(int(parts[1]), {}) if link.columns else {}
+    return replace(link, settings={**earlier, **link.settings})
 
 
 def _link(content: Any) -> Link:

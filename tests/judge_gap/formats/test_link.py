@@ -111,7 +111,7 @@ def test_every_cut_and_every_changed_character_is_caught():
     [
         ("1." + "A" * links.MAX_LENGTH, "limit is 1,000,000"),
         (sealed(" " * 30_000_000), "limit of 20,000,000"),
-        (sealed("{}", version=3), "version 3"),
+        (sealed("{}", version=4), "version 4"),
         (sealed("[" * 100_000), "altered"),
     ],
     ids=["long", "unpacks too far", "newer", "deep"],

@@ -42,7 +42,7 @@ def test_a_link_holds_each_field_that_it_held(name):
 def test_a_link_is_written_back_with_the_same_content(name):
     text = LINKS[name]["link"]
     content = json.loads(unpacked(text))
-    content["settings"] |= {"item": [""], "rules": "1"} if content["columns"] else {}
+    content["settings"] |= {"item": [""], "repeats": "keep", "rules": "1"} if content["columns"] else {}
     assert json.loads(unpacked(links.write(links.read(text)))) == content
 
 
