@@ -4,12 +4,12 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from calc.data.vocabulary import is_verdict, spelling
 from calc.errors import Refusal
 from calc.read import limits
-from calc.read.formats.grid import SAMPLE_ROWS, Row, from_columns, from_rows, is_header
+from calc.read.formats.grid import SAMPLE_ROWS, Row, from_columns, from_rows, is_header, turned
 from calc.read.formats.text import Text
 from calc.read.source import Sheet
 
@@ -34,7 +34,7 @@ def parse_delimited(text: Text) -> Sheet:
         return from_rows(_limited(map(str.split, text.lines()), text))
     if text.whole and (columns := _plain_columns(text.whole, separator)):
         return from_columns(columns, first=_first_filled_line(text.start), decimal_comma=separator == ";")
-    return from_rows(_rows(text, separator), decimal_comma=separator == ";")
+    return _quoted(text, separator)
 
 
 def _fit(sample: list[str], separator: str) -> tuple[float, ...]:
@@ -60,21 +60,23 @@ def _is_spaced(sample: list[str]) -> bool:
 
 
 def _limited(rows: Iterator[Row], text: Text) -> list[Row]:
+    return list(chain.from_iterable(_batches(rows, text)))
+
+
+def _batches(rows: Iterator[Row], text: Text) -> Iterator[list[Row]]:
     """Every row, an empty one without its cells. The limits are checked before memory runs out."""
-    filled, width = 0, 0
-    kept: list[Row] = []
-    while batch := list(islice(rows, min(len(kept) + 1, _BATCH_ROWS))):
+    lines = filled = width = 0
+    while batch := list(islice(rows, min(lines + 1, _BATCH_ROWS))):
         if not all(map(any, batch)):
             batch = [row if any(row) else () for row in batch]
-        kept += batch
-        filled += len(batch) - batch.count(())
+        lines, filled = lines + len(batch), filled + len(batch) - batch.count(())
         width = max(width, *map(len, batch))
         limits.check_columns(width)
-        if len(kept) > _MOST_LINES:
-            limits.check_records(len(kept))
+        if lines > _MOST_LINES:
+            limits.check_records(lines)
         if filled > limits.MAX_RECORDS + SAMPLE_ROWS or (filled - 1) * width > limits.MAX_CELLS:
             limits.check_size(_records_in_all(filled, rows, text), width)
-    return kept
+        yield batch
 
 
 def _records_in_all(seen: int, rest: Iterator[Row], text: Text) -> int:
@@ -102,17 +104,35 @@ def _plain_columns(text: str, separator: str) -> list[list[str]] | None:
     return [cells[at :: width + 1] for at in range(width)]
 
 
-def _rows(text: Text, separator: str) -> list[Row]:
-    spaced = separator != "\t" and f'{separator} "' in text.start
+def _quoted(text: Text, separator: str) -> Sheet:
+    spaced, decimal_comma = separator != "\t" and f'{separator} "' in text.start, separator == ";"
     reader = csv.reader(text.lines(), delimiter=separator, skipinitialspace=spaced, strict=True)
     try:
-        rows = _limited(reader, text)
+        columns, rest = _rectangle_and_rest(_batches(reader, text))
     except csv.Error:
-        return _rows_despite_quotes(text, separator, spaced)
+        return from_rows(_rows_despite_quotes(text, separator, spaced), decimal_comma=decimal_comma)
+    filled = max(map(len, columns), default=0) + sum(map(bool, rest))
     # Tab-separated text is often written without quoting, where two stray quotes swallow the lines between.
-    if separator == "\t" and reader.line_num > sum(map(bool, rows)) and _is_row_a_line(text, separator):
-        return _rows_by_line(text, separator)
-    return rows
+    if separator == "\t" and reader.line_num > filled and _is_row_a_line(text, separator):
+        return from_rows(_rows_by_line(text, separator))
+    if rest or filled < 2:
+        return from_rows([*zip(*columns, strict=True), *rest], decimal_comma=decimal_comma)
+    return from_columns(columns, decimal_comma=decimal_comma)
+
+
+def _rectangle_and_rest(batches: Iterator[list[Row]]) -> tuple[list[list[str]], list[Row]]:
+    """The columns of the first batches, while their rows have one width, and then the other rows.
+
+    Turning each batch at once spares a large table several passes over its rows, which would wait on memory.
+    """
+    columns: list[list[str]] = []
+    for batch in batches:
+        columns = columns or [[] for _ in batch[0]]
+        if not columns or set(map(len, batch)) != {len(columns)}:
+            return columns, [*batch, *chain.from_iterable(batches)]
+        for column, cells in zip(columns, turned(batch), strict=True):
+            column += cells
+    return columns, []
 
 
 def _rows_despite_quotes(text: Text, separator: str, spaced: bool) -> list[Row]:

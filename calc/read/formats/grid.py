@@ -62,7 +62,7 @@ def from_rows(
         overlong, of_overlong = list(compress(rows, spills)), numbers[np.array(spills, bool)]
         rows, numbers = _padded(len(header), compress(rows, fits)), numbers[np.array(fits, bool)]
     decimal_comma = _writes_decimal_commas(rows[: SAMPLE_ROWS - 1], decimal_comma)
-    columns, numbers = _data_only(header, _turned(rows), numbers)
+    columns, numbers = _data_only(header, turned(rows), numbers)
     sheet = Sheet(_table(header, columns, decimal_comma), tuple(notes), history=Ledger.numbered(numbers))
     if not len(sheet.table):
         raise Refusal(_NO_ROWS)
@@ -99,11 +99,21 @@ def from_columns(
             list(zip(*columns, strict=True)), first=first, decimal_comma=decimal_comma, has_header=has_header
         )
     header = [column.pop(0) for column in columns]
+    limits.check_records(len(columns[0]))
     body, numbers = _data_only(header, list(columns), np.arange(len(columns[0])) + first + 1)
     if not body:
         raise Refusal(_NO_ROWS)
     table = _table(header, body, _writes_decimal_commas(head, decimal_comma))
     return Sheet(table, history=Ledger.numbered(numbers))
+
+
+def turned(rows: Sequence[Row]) -> list[Row]:
+    """The columns of rows of one width. `zip` takes twice as long, with an iterator for each row."""
+    cells: list[str] = []
+    for row in rows:
+        cells += row
+    width = len(rows[0]) if rows else 0
+    return [cells[at::width] for at in range(width)]
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:
@@ -218,15 +228,6 @@ def _padded(width: int, rows: Iterable[Row]) -> list[Row]:
     return [row if len(row) == width else [*row, *padding][:width] for row in rows]
 
 
-def _turned(rows: Sequence[Row]) -> list[Row]:
-    """The columns of rows of one width. `zip` takes twice as long, with an iterator for each row."""
-    cells: list[str] = []
-    for row in rows:
-        cells += row
-    width = len(rows[0]) if rows else 0
-    return [cells[at::width] for at in range(width)]
-
-
 def _has_row_names(header: Row, rows: Sequence[Row]) -> bool:
     """R writes a name before each row, and nothing above them in the header."""
     return (
@@ -252,7 +253,7 @@ def _data_only(header: Row, columns: list[Row], numbers: Integers) -> tuple[list
 
     kept = list(map(is_data, zip(*columns, strict=True)))
     rows = compress(zip(*columns, strict=True), kept)
-    return _turned(list(rows)), numbers[np.array(kept)]
+    return turned(list(rows)), numbers[np.array(kept)]
 
 
 def _table(header: Row, columns: Sequence[Row], decimal_comma: bool) -> Table:

@@ -69,9 +69,9 @@ def one_epoch(sheet: Sheet, epoch: Column) -> Sheet:
 def _unnamed_axis(sheet: Sheet, humans: Sequence[Column]) -> list[Column]:
     """A column such as `config` or `temperature`, which only the repeats of labelled things give away."""
     table = sheet.table
-    named = items.ids_in(table) + items.texts_in(table)
+    named = items.ids_in(table) + items.texts_in(table) if humans else []
     repeating = [column for column in named if 1 < len(column.coded.values) <= len(table) / 2 + 1]
-    if not (humans and repeating):
+    if not repeating:
         return []
     known = fitting(table, roles.CRITERION_AXIS, roles.RATER_AXIS, roles.EPOCH)
     finest = max(repeating, key=lambda column: len(column.coded.values))

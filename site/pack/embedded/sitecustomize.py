@@ -89,8 +89,8 @@ class BundleImporter(SourcelessFileLoader):
 
 if os.environ.get("JUDGE_GAP_WARM_UP") != "0":
     __import__("warm_up").run()
-# Starting up makes many objects and almost no garbage; so does reading a table.
-gc.set_threshold(100_000)
+# Starting up makes many objects and almost no garbage; so does reading a table of 200,000 rows.
+gc.set_threshold(250_000)
 read_from_zip = globals()["__loader__"].get_data
 extra_of.update(unpack(read_from_zip("extras.index")))
 stdlib, stdlib_results = unpack(read_from_zip("stdlib.bundle"))

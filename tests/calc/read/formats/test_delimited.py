@@ -90,6 +90,17 @@ def test_a_row_with_too_many_cells_is_set_aside():
     assert (counts_of(found), set_aside(found)) == (COUNTS, [1])
 
 
+@pytest.mark.parametrize("at", [0, 1, 3, 1022, 1023, 2500])
+@pytest.mark.parametrize(("odd", "kept"), [("", []), ('"x",1', ["x"]), ('"x",1,0,more', [])])
+def test_an_odd_line_anywhere_in_a_quoted_table_moves_no_other_row(at, odd, kept):
+    ids = [f"r{row}" for row in range(2500)]
+    lines = [f'"{name}",{row % 2},{row % 3 % 2}' for row, name in enumerate(ids)]
+    read = study("\n".join(["id,judge,human", *lines[:at], odd, *lines[at:], ""]))
+    assert list(read.table["id"].cells) == [*ids[:at], *kept, *ids[at:]]
+    numbers = read.ledger.numbers[read.ledger.inputs].tolist()
+    assert numbers == [line for line in range(2, 2503) if kept or line != at + 2]
+
+
 def test_totals_under_the_table_are_no_rows():
     found = study(csv_of(id=IDS, judge=JUDGE, human=HUMAN) + "Total,7,6\nAverage,0.7,0.6\n")
     assert (counts_of(found), found.notes) == (COUNTS, ("Skipped 2 lines of totals under the table.",))
