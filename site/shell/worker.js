@@ -2,6 +2,7 @@
 import { boot, withExtras } from "./runtime.js";
 
 const LONGEST_TEXT = 1e6;
+const LONG_FIELDS = ["text", "content"];
 const REPORT_MS = 250;
 
 let started;
@@ -30,19 +31,21 @@ async function start({ manifest, baseUrl }) {
 
 const bytesOf = async (file) => new Uint8Array(await file.arrayBuffer());
 
+/** Copying a large download or plan to the page, or to its store, would hold that up. A Blob is only handed over. */
+const longAsBlob = (key, value) => (LONG_FIELDS.includes(key) && value?.length > LONGEST_TEXT ? new Blob([value]) : value);
+const withText = async (plan) => (plan.content instanceof Blob ? { ...plan, content: await plan.content.text() } : plan);
+
 async function answer({ request, held, add, decode }) {
   const call = await started;
   if (decode) return JSON.parse(await call("decode_file", await bytesOf(decode)));
   if (!request) return {};
   await call("keep_only", JSON.stringify(held));
   for (const { id, name, text, file, size, encoding = "", store, value } of add) {
-    if (store) await call("add_stored", id, store, JSON.stringify(value));
+    if (store) await call("add_stored", id, store, JSON.stringify(await withText(value)));
     else if (text === undefined) await call("add_file", id, name, file && (await bytesOf(file)), size, encoding);
     else await call("add_text", id, name, text);
   }
-  const reply = JSON.parse(await call("handle", JSON.stringify(request)));
-  // Copying a large download to the page would hold that up. A Blob is only handed over.
-  return reply.text?.length > LONGEST_TEXT ? { text: new Blob([reply.text]) } : reply;
+  return JSON.parse(await call("handle", JSON.stringify(request)), longAsBlob);
 }
 
 onmessage = async ({ data }) => {
