@@ -17,6 +17,8 @@ from calc.memo import remembered
 from calc.progress import tracked
 from calc.read.rating.choices import SORTING_SETTINGS
 from calc.settings import Settings
+from calc.stats.counts import Counts
+from calc.stats.design import Design
 from calc.taxonomy.criteria import CriterionCounts
 from judge_gap.inputs.work import Work
 from judge_gap.views.questions import cut_quotes
@@ -43,6 +45,8 @@ _OWN_WORDS = (
 )
 _RATED = (*JUDGE_ROLES, *HUMAN_ROLES, "rater")
 _WORDS_IN_A_RATING = 2
+#: These are veiled apart, or hold only numbers.
+_LEFT_ALONE = (type, Study, Column, Settings, Counts, Design)
 #: Columns whose cells may list several criteria.
 _LISTS = ("criterion", "cleared", "human-criterion")
 #: The settings that list cells, or the raters that reshaping made of cells.
@@ -220,7 +224,7 @@ class Veil:
             return type(value)(map(self._over, value))
         if isinstance(value, dict):
             return {self._over(key): self._over(item) for key, item in value.items()}
-        if not is_dataclass(value) or isinstance(value, type | Study | Column | Settings):
+        if not is_dataclass(value) or isinstance(value, _LEFT_ALONE):
             return value
         texts = {
             each.name: own
