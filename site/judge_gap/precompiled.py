@@ -1,15 +1,17 @@
-"""Spare a start the compiling that imports do: of each dataclass's methods, and of regular expressions.
+"""Spare a start the compiling that imports do: of dataclasses, named tuples and regular expressions.
 
-Both are pure functions of a text, so a build records their results. A text that it has not seen is
+All are pure functions of a text, so a build records their results. A text that it has not seen is
 compiled as usual. Only a Python that is ours is patched: the page's and the command's, never a notebook's.
 With JUDGE_GAP_PRECOMPILED=0 in the environment, neither is.
 """
 
 import _sre  # type: ignore[import-not-found]
+import collections
 import marshal
 import os
 import re
 import sys
+from functools import partial
 
 TYPE_CHECKING = False  # `typing` compiles a pattern itself
 if TYPE_CHECKING:
@@ -23,7 +25,8 @@ if TYPE_CHECKING:
 _FILE = f"{sys.implementation.cache_tag}-{sys.hexversion:x}.results"
 
 _known: "Results" = {}, {}
-_missed_sources: set[str] = set()
+#: Each with the mode in which it is compiled.
+_missed_sources: dict[str, str] = {}
 _missed_patterns: "set[Pattern]" = set()
 _regex_compiler = vars(re)["_compiler"]
 _compile_regex = _regex_compiler.compile
@@ -36,19 +39,21 @@ def learn(results: "Results") -> None:
 
 
 def install() -> None:
-    """Patch `re` and `dataclasses` to use the results that are learnt."""
+    """Patch `re`, `collections` and `dataclasses` to use the results that are learnt."""
     if os.environ.get("JUDGE_GAP_PRECOMPILED") == "0":
         return
     _regex_compiler.compile = _recall_regex
+    vars(collections)["eval"] = partial(_recall_source, "eval")
     import dataclasses  # only now, since it compiles regular expressions itself
 
-    vars(dataclasses)["exec"] = _recall_source
+    vars(dataclasses)["exec"] = partial(_recall_source, "exec")
 
 
 def record() -> "Results":
     """For a build: the results of all that had to be compiled since the last call."""
     sources = {
-        source: marshal.dumps(compile(source, "<dataclass>", "exec")) for source in sorted(_missed_sources)
+        source: marshal.dumps(compile(source, "<string>", mode))
+        for source, mode in sorted(_missed_sources.items())
     }
     to_pattern, _sre.compile = _sre.compile, _other_arguments
     patterns = {key: _compile_regex(*key) for key in sorted(_missed_patterns, key=repr)}
@@ -87,9 +92,8 @@ def _recall_regex(pattern: "Any", flags: int = 0) -> "Any":
     return compiled
 
 
-def _recall_source(source: str, *namespaces: "Any") -> None:
+def _recall_source(mode: str, source: str, *namespaces: "Any") -> "Any":
     if code := _known[0].get(source):
-        exec(marshal.loads(code), *namespaces)
-    else:
-        _missed_sources.add(source)
-        exec(source, *namespaces)
+        return eval(marshal.loads(code), *namespaces)
+    _missed_sources[source] = mode
+    return eval(compile(source, "<string>", mode), *namespaces)

@@ -22,7 +22,7 @@ async function start({ manifest, baseUrl }) {
   const gc = pyodide.pyimport("gc");
   gc.disable();
   const bridge = pyodide.pyimport("judge_gap.bridge");
-  pyodide.pyimport("judge_gap.views.gap");
+  pyodide.pyimport("judge_gap.views.gap"); // nearly every first request is for it
   gc.freeze();
   gc.enable();
   bridge.report_to((doing, share) => postMessage({ work: { doing, share } }));

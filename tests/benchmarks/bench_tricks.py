@@ -6,7 +6,7 @@ from tests.benchmarks.harness import Measure
 
 ROUNDS = 9
 SWITCHES = {
-    "JUDGE_GAP_PRECOMPILED": "Precompiled patterns and dataclasses",
+    "JUDGE_GAP_PRECOMPILED": "Precompiled patterns and classes",
     "JUDGE_GAP_WARM_UP": "Warming up the interpreter",
 }
 

@@ -110,19 +110,21 @@ print(json.dumps({{view: bridge.show(Request(view, example=True))["html"] for vi
         assert shipped[view].splitlines() == bridge.show(Request(view, example=True))["html"].splitlines()
 
 
-def test_the_answers_are_the_same_without_the_patches_to_re_and_dataclasses(in_shipped_runtime):
+def test_the_answers_are_the_same_without_the_tricks_of_the_start(in_shipped_runtime):
     source = f"""
-import dataclasses, js, json, re
+import collections, dataclasses, js, json, re
 await js.loadExtra("views")
 from judge_gap import bridge
 from judge_gap.serving.request import Request
-patched = [re._compiler.compile.__module__ == "precompiled", "exec" in vars(dataclasses)]
+patched = [re._compiler.compile.__module__ == "precompiled"]
+patched += ["exec" in vars(dataclasses), "eval" in vars(collections)]
 print(json.dumps([patched, [bridge.show(Request(view, example=True))["html"] for view in {list(LISTINGS)}]]))
 """
-    runs = in_shipped_runtime(source), in_shipped_runtime(source, JUDGE_GAP_PRECOMPILED="0")
+    plain = {"JUDGE_GAP_PRECOMPILED": "0", "JUDGE_GAP_WARM_UP": "0"}
+    runs = in_shipped_runtime(source), in_shipped_runtime(source, **plain)
     assert [run.returncode for run in runs] == [0, 0], [run.stderr for run in runs]
     (on, with_patches), (off, without) = (json.loads(run.stdout) for run in runs)
-    assert (on, off) == ([True, True], [False, False])
+    assert (on, off) == ([True] * 3, [False] * 3)
     assert not any('data-testid="error"' in html for html in without)
     assert with_patches == without
 

@@ -48,11 +48,12 @@ def import_whole(name: str, source: bytes, later: list[str]) -> None:
 
 
 def answer_pastes() -> None:
-    """The example, two biases in a table labelled in part, two judges' scores to ask about, and no table."""
+    """The example, two biases in items labelled in part, two judges' scores to ask about, and no table."""
     bridge, example = import_module("judge_gap.bridge"), import_module("judge_gap.examples").example("gap")
     scores = "judge_a,judge_b,human\n" + "1,2,no\n3,1,no\n4,5,yes\n5,4,yes\n" * 5
     rows = "1,0,law,en\n1,0,law,de\n1,0,code,en\n0,0,code,de\n1,1,code,de\n0,1,code,de\n1,,law,en\n"
-    biases = "judge,human,topic,language\n" + rows * 50
+    numbered = (f"{at // 4},{row}" for at, row in enumerate(rows.splitlines(keepends=True) * 50))
+    biases = "qid,judge,human,topic,language\n" + "".join(numbered)
     for text in (example.table, biases, scores, "a,b\nx,y\n"):
         bridge.add_text("paste", "table", text)
         bridge.handle('{"operation": "show", "about": {"view": "gap", "sources": ["paste"]}, "details": {}}')
