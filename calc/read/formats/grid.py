@@ -85,7 +85,6 @@ def from_columns(
 ) -> Sheet:
     """As `from_rows`, without turning the table twice where it is only a header and data."""
     head: list[Row] = list(zip(*(column[:SAMPLE_ROWS] for column in columns), strict=True))
-    foot: list[Row] = list(zip(*(column[-1:] for column in columns), strict=True))
     has_no_empty_row = any(map(all, columns))
     if (
         not has_no_empty_row
@@ -93,7 +92,7 @@ def from_columns(
         or _top(head)
         or _is_data(head[0], head[1:])
         or _joined(head[0], head[1])
-        or totals.may_be_one(foot[0], head[1:])
+        or totals.may_be_under(columns)
     ):
         return from_rows(
             list(zip(*columns, strict=True)), first=first, decimal_comma=decimal_comma, has_header=has_header
@@ -103,7 +102,7 @@ def from_columns(
     body, numbers = _data_only(header, list(columns), np.arange(len(columns[0])) + first + 1)
     if not body:
         raise Refusal(_NO_ROWS)
-    table = _table(header, body, _writes_decimal_commas(head, decimal_comma))
+    table = _table(header, body, _writes_decimal_commas(head[1:], decimal_comma))
     return Sheet(table, history=Ledger.numbered(numbers))
 
 

@@ -27,10 +27,13 @@ def count(rows: Sequence[Row]) -> int:
     return 0
 
 
-def may_be_one(row: Row, first_rows: Sequence[Row]) -> bool:
-    """A quick test of a table's last row, which needs only its first."""
-    sample = first_rows[: max(2, len(first_rows) - _MOST_ROWS)]
-    return _is_labelled(row, sample) or _is_odd(row, sample)
+def may_be_under(columns: Sequence[Sequence[str]]) -> bool:
+    """Whether `count` might find any under these columns and their header. It turns only a few rows."""
+    if len(columns[0]) <= _SAMPLE + _MOST_ROWS:
+        return True
+    sample = list(zip(*(column[1 : _SAMPLE + 1] for column in columns), strict=True))
+    last = [column[-1] for column in columns]
+    return _is_labelled(last, sample) or _is_odd(last, sample)
 
 
 def _parts(row: Row) -> tuple[dict[int, str], dict[int, str]]:

@@ -101,6 +101,19 @@ def test_an_odd_line_anywhere_in_a_quoted_table_moves_no_other_row(at, odd, kept
     assert numbers == [line for line in range(2, 2503) if kept or line != at + 2]
 
 
+def test_a_repeated_header_after_a_blank_line_is_still_a_header():
+    read = study('"first","second"\n"x","y"\n"z","y"\n\n"first","second"\n"x","w"\n').table
+    assert {column.name: list(column.cells) for column in read} == {"first": [*"xzx"], "second": [*"yyw"]}
+
+
+@pytest.mark.parametrize("quote", ["", '"'])
+@pytest.mark.parametrize("rows", [6, 30, 36, 38, 70])
+def test_a_bare_average_is_no_row_whether_or_not_cells_are_quoted(quote, rows):
+    lines = [("judge", "human"), *[("1", "0"), ("0", "1")] * (rows // 2), ("0.5", "0.5")]
+    text = "\n".join(",".join(f"{quote}{cell}{quote}" for cell in line) for line in lines)
+    assert counts(text) == (0, rows // 2, rows // 2, 0)
+
+
 def test_totals_under_the_table_are_no_rows():
     found = study(csv_of(id=IDS, judge=JUDGE, human=HUMAN) + "Total,7,6\nAverage,0.7,0.6\n")
     assert (counts_of(found), found.notes) == (COUNTS, ("Skipped 2 lines of totals under the table.",))
