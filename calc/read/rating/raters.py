@@ -147,7 +147,7 @@ class ColumnRater(Rater):
             raise self.threshold_question("pass_at")
         if scale.kind == "pair" and self.hint != "yes" and values_of(self.column).is_numeric:
             raise questions.which_answer(self.subject(), {})
-        if self._faults and not self.settings.is_of_earlier_link:
+        if self._faults and not self.settings.is_of_version_1:
             cause = f"By its name, “{self._faults[0]}” may mark failures and not passes. Which value passes?"
             raise self.polarity_question(
                 cause, [p for p in self.peers if p.side != self.side and p.is_bare_boolean]

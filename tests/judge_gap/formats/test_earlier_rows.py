@@ -7,6 +7,7 @@ import pytest
 from judge_gap import bridge
 from judge_gap.serving.request import AnswerWithProposals, Request
 from judge_gap.views.gap import as_json
+from tests.calc.read.reading import question
 from tests.judge_gap.formats.released import differences, text_of
 
 SAMPLES = {
@@ -25,3 +26,8 @@ def test_the_gap_is_what_it_was_and_nothing_is_asked(name, shared_again):
     shown = AnswerWithProposals(Request("gap", link=link).work()).until_answered("gap")
     assert shown.proposals == []
     assert differences(SAMPLES[name]["gap"], as_json(shown.answer.result)) == []
+
+
+def test_a_fault_in_a_name_is_still_asked_about_as_version_2_did():
+    text = "judge_violations,human_violations\n1,1\n0,0\n1,0\n0,1\n"
+    assert "may mark failures" in question(text, rules="2").cause
