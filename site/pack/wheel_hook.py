@@ -1,4 +1,4 @@
-"""Put into the wheel what the command would compile on every run: templates, patterns and dataclasses."""
+"""Put into the wheel what the command would compile on every run: templates, patterns and classes."""
 
 import os
 import subprocess

@@ -116,7 +116,7 @@ def _quoted(text: Text, separator: str) -> Sheet:
     if separator == "\t" and reader.line_num > filled and _is_row_a_line(text, separator):
         return from_rows(_rows_by_line(text, separator))
     if rest or filled < 2:
-        return from_rows([*map(list, zip(*columns, strict=True)), *rest], decimal_comma=decimal_comma)
+        return from_rows([*zip(*columns, strict=True), *rest], decimal_comma=decimal_comma)
     return from_columns(columns, decimal_comma=decimal_comma)
 
 

@@ -201,7 +201,7 @@ def _is_data(top: Row, below: Sequence[Row]) -> bool:
 
 
 def _is_repeated(top: Row, below: Sequence[Row]) -> bool:
-    return top in below and len(set(top)) == len(top)
+    return tuple(top) in map(tuple, below) and len(set(top)) == len(top)
 
 
 def _writes_decimal_commas(sample: Sequence[Row], otherwise: bool) -> bool:

@@ -68,8 +68,10 @@ def one_epoch(sheet: Sheet, epoch: Column) -> Sheet:
 
 def _unnamed_axis(sheet: Sheet, humans: Sequence[Column]) -> list[Column]:
     """A column such as `config` or `temperature`, which only the repeats of labelled things give away."""
+    if not humans:
+        return []
     table = sheet.table
-    named = items.ids_in(table) + items.texts_in(table) if humans else []
+    named = items.ids_in(table) + items.texts_in(table)
     repeating = [column for column in named if 1 < len(column.coded.values) <= len(table) / 2 + 1]
     if not repeating:
         return []

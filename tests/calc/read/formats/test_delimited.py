@@ -114,6 +114,11 @@ def test_a_bare_average_is_no_row_whether_or_not_cells_are_quoted(quote, rows):
     assert counts(text) == (0, rows // 2, rows // 2, 0)
 
 
+def test_a_bare_average_is_no_row_where_the_first_rows_are_blank():
+    found = study("judge,human\nNA,NA\nNA,NA\npass,pass\nfail,pass\npass,fail\n0.67,0.67\n")
+    assert (len(found.table), found.notes) == (5, ("Skipped 1 line of totals under the table.",))
+
+
 def test_totals_under_the_table_are_no_rows():
     found = study(csv_of(id=IDS, judge=JUDGE, human=HUMAN) + "Total,7,6\nAverage,0.7,0.6\n")
     assert (counts_of(found), found.notes) == (COUNTS, ("Skipped 2 lines of totals under the table.",))
