@@ -170,8 +170,9 @@ def draw_up(ledger: Ledger, rows: int, sides: Mapping[Side, Verdicts]) -> Accoun
     reasons, counted = [], np.ones(rows, bool)
     judged: dict[str, int] = {}
     for side, verdicts in sides.items():
+        missing = np.bincount(-verdicts.codes[counted & ~verdicts.given], minlength=len(Missing) + 1)
         for code, reason in REASONS.items():
-            if found := int((counted & (verdicts.codes == code)).sum()):
+            if found := int(missing[-code]):
                 reasons.append(LeftOut(reason.format(side=side), found, {side: int(code), **judged}))
         counted, judged = counted & verdicts.given, {"judged": True}
     for at, part in enumerate(ledger.set_aside):

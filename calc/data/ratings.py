@@ -72,17 +72,17 @@ class Verdicts:
     #: Where a view takes the ratings as they are, a row "passes" by having one. With "ties", a tie is one.
     taken_as: Literal["verdicts", "scores", "classes", "ties"] = "verdicts"
 
-    @property
+    @cached_property
     def given(self) -> Mask:
         """The rows that pass or fail."""
         return self.codes >= 0
 
-    @property
+    @cached_property
     def passed(self) -> Mask:
         """The rows that pass."""
         return np.equal(self.codes, PASS)
 
-    @property
+    @cached_property
     def failed(self) -> Mask:
         """The rows that fail."""
         return np.equal(self.codes, FAIL)

@@ -17,6 +17,7 @@ from calc.data.schema import Schema
 from calc.data.selection import Selection, select
 from calc.data.table import Column, Side, Table, fold
 from calc.errors import Question, Refusal, Stop, or_stop, settled
+from calc.memo import remembered
 from calc.settings import Settings
 from calc.stats.counts import Counts
 
@@ -127,6 +128,11 @@ class Study:
         parts = [keys.comparable(self.table[name]) for name in self.schema.item]
         alone = np.where(np.all([part < 0 for part in parts], axis=0), np.arange(len(self.table)), -1)
         return keys.combined([*parts, alone], len(self.table))
+
+    @remembered
+    def counts_of(self, cells: Integers) -> Counts:
+        """The two-by-two of a cell for each row, with the design effects of the rows' items."""
+        return Counts.of(cells, self.items)
 
     @cached_property
     def held_out(self) -> HeldOut | None:

@@ -60,7 +60,7 @@ class Tally:
         """How the labels stand to the whole table."""
         return self.sample or strata.Strata.of_counts(self.counts, self.chosen)
 
-    @property
+    @cached_property
     def is_weighed(self) -> bool:
         """Whether its groups are those of all judged rows, and have their strata."""
         return any(basis.strata for groups in self.bases for basis in groups)
@@ -153,7 +153,7 @@ def tally(study: Study) -> Tally:
 
     Raises a `Question` or a `Refusal` if either side's verdicts cannot be read, or a setting cannot be met.
     """
-    counts, sample = Counts.of(study.cells, study.items), strata.tally(study)
+    counts, sample = study.counts_of(study.cells), strata.tally(study)
     is_plain = study.settings.is_of_version_1
     # Without the rows that a plan did not choose, nothing says how many a group's labels stand for.
     weigh = sample.needs_weights and not study.selection.absent and not is_plain

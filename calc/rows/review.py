@@ -18,7 +18,6 @@ from calc.data.table import fold
 from calc.rows.filters import is_compared, of_kind
 from calc.sampling import strata
 from calc.sampling.whole_table import Estimates, Estimator, of_every_row
-from calc.stats.counts import Counts
 
 WRONG = ("judge", "label")
 
@@ -144,4 +143,4 @@ def _rates(study: Study) -> Estimates:
     labels = strata.tally(study)
     if labels.supports_estimates and not labels.all_labelled:
         return Estimator.of(labels).estimates
-    return of_every_row(Counts.of(study.cells, study.items))
+    return of_every_row(study.counts_of(study.cells))

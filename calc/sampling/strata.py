@@ -147,7 +147,7 @@ def tally(study: Study, *, judge: Verdicts | None = None) -> Strata:
     if not study.has_labels or study.items is None:
         return Strata(found.chosen, _strata(N, n, k))
     cells = np.where(found.counted, cells_of(judge, study.human), -1)
-    return Strata(found.chosen, _strata(N, n, k), Designs.of(cells, study.items))
+    return Strata(found.chosen, _strata(N, n, k), study.counts_of(cells).designs)
 
 
 def by_group(study: Study, groups: Integers, how_many: int) -> list[tuple[Stratum, ...]]:

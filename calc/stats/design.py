@@ -93,17 +93,18 @@ class Contrasts:
         self._items = items[self._rows]
         self._strata = np.zeros(len(self._items), np.intp) if strata is None else strata[self._rows]
         self._r = _centred(values[self._rows], self._strata)
+        self._r_squared = self._r * self._r
         shape = int(self._strata.max()) + 1, int(self._items.max()) + 1
         (self._by_stratum,) = _summed([self._r], self._strata, self._items, shape)
         (self._sizes,) = _sizes(np.bincount(self._items))
 
     def between(self, groups: Integers, k: int) -> list[Design]:
         """The design effect of setting each of k groups against the others."""
-        groups, r, (strata, items) = groups[self._rows], self._r, self._by_stratum.shape
-        sizes, squares = _summed((None, r * r), groups, self._strata, (k, strata))
-        (sums,) = _summed([r], groups, self._items, (k, items))
+        groups, (strata, items) = groups[self._rows], self._by_stratum.shape
+        sizes, squares = _summed((None, self._r_squared), groups, self._strata, (k, strata))
+        (sums,) = _summed([self._r], groups, self._items, (k, items))
         mean_x = sizes / np.maximum(sizes.sum(axis=0), 1)
-        by_item = _squares(sums - mean_x @ self._by_stratum)
+        by_item = _squares(sums - _product(mean_x, self._by_stratum))
         by_row = (squares * (1 - mean_x) ** 2 + (squares.sum(axis=0) - squares) * mean_x**2).sum(axis=1)
         return [_design(self._sizes, *each) for each in zip(by_item.tolist(), by_row.tolist(), strict=True)]
 
@@ -116,7 +117,8 @@ def of_kinds(rows: Integers, values: Floats, among: Mask) -> list[Design]:
     totals, weights = rows.sum(axis=1), among.astype(float)
     means = (weights * values) @ totals / np.maximum(weights @ totals, 1)
     u = weights * (values - means[:, None])
-    return list(map(_design, _sizes(weights @ rows), _squares(u @ rows).tolist(), (u * u @ totals).tolist()))
+    by_item, by_row = _squares(_product(u, rows)), u * u @ totals
+    return list(map(_design, _sizes(_product(weights, rows)), by_item.tolist(), by_row.tolist()))
 
 
 class _Sizes(NamedTuple):
@@ -158,7 +160,12 @@ def _summed(
 
 
 def _squares(values: Floats | Integers) -> Floats:
-    return np.asarray((values * values).sum(axis=-1))
+    return np.asarray(np.einsum("...i,...i", values, values))
+
+
+def _product(left: Floats, right: Floats | Integers) -> Floats:
+    """`left @ right`, which is slow for long rows where numpy has no BLAS, as in the browser."""
+    return np.asarray(np.einsum("ij,jk", left, right))
 
 
 def _two_decimals(D: float) -> float:
