@@ -24,7 +24,7 @@ _MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*-)[-:|+ \t]+")
 
 def parse_delimited(text: Text) -> Sheet:
     csv.field_size_limit(limits.MAX_BYTES)
-    sample = list(islice(filter(str.strip, Text.of(text.start).lines()), 10 * SAMPLE_ROWS))
+    sample = text.first_lines(10 * SAMPLE_ROWS)
     ruled = any(_MARKDOWN_RULE.fullmatch(line.strip()) for line in sample[1:SAMPLE_ROWS])
     if ruled and (sheet := _markdown(text, sample)):
         return sheet

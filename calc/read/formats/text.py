@@ -5,13 +5,14 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import TextIO
 
 from calc.progress import report
 
 _START, _PIECE, _LONG = 200_000, 1 << 18, 2_000_000
 _LINE_END = re.compile(r"\r\n?|\n")
+_LINE = re.compile(r"[^\r\n]+\r?\n?")
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,11 @@ class Text:
     @classmethod
     def streamed(cls, opened: Callable[[], TextIO]) -> "Text":
         return cls(opened().read(_START), opened, lambda: iter(partial(opened().read, _PIECE), ""))
+
+    def first_lines(self, how_many: int) -> list[str]:
+        """The first lines of its start that are not blank."""
+        lines = (found[0] for found in _LINE.finditer(self.start))
+        return list(islice(filter(str.strip, lines), how_many))
 
     def line_count(self) -> int:
         return sum(piece.count("\n") for piece in self.pieces())
