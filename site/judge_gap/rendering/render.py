@@ -1,6 +1,6 @@
 """The one place where results become text: for the build, the worker, the command and the report."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, MutableMapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
@@ -100,8 +100,14 @@ def _environment(medium: Medium) -> Environment:
     return environment
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """No template has globals of its own, and Jinja's `ChainMap` is slow to copy for each import."""
+        return self.globals
+
+
 def _bare_environment(loader: BaseLoader) -> Environment:
-    environment = Environment(
+    environment = _Environment(
         loader=loader,
         autoescape=True,
         undefined=StrictUndefined,
