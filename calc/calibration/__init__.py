@@ -37,16 +37,12 @@ def tally(study: Study) -> Tally:
     judge = study.judge_or_stop
     # The sweep is how a threshold gets chosen, so it does not wait for one.
     if not isinstance(judge, Verdicts) and scorer(study) is None:
-        raise judge
+        # Saying which of the judge's values pass would not help where it states no confidence.
+        is_open = isinstance(judge, Question) and not judge.proposal and study.judge_name
+        raise _needs_confidence(study) if is_open and study.confidence is None else judge
     found = Tally(_curve(study), sweep_of(study), study.human.pairwise, labelled.sample(study))
     if found.curve is None and found.sweep is None:
-        cause = (
-            "Calibration needs the judge's confidence or its scores on labelled rows. Have the judge state "
-            "how sure it is of each verdict, from 0 to 1 (or take the probability of its verdict's token), "
-            "and add that as a column “confidence”."
-        )
-        numeric = (c.name for c in study.table if kind_of(c) == "scores" and c.name not in study.schema.ids)
-        raise Question(cause, "use", tuple(f"confidence={name}" for name in numeric))
+        raise _needs_confidence(study)
     return found
 
 
@@ -81,6 +77,16 @@ def _scores(study: Study) -> Floats:
     judge, rater = study.sides.get("judge"), scorer(study)
     assert rater is not None
     return rater.ratings.scores if judge is None or judge.scores is None else judge.scores
+
+
+def _needs_confidence(study: Study) -> Question:
+    cause = (
+        "Calibration needs the judge's confidence or its scores on labelled rows. Have the judge state "
+        "how sure it is of each verdict, from 0 to 1 (or take the probability of its verdict's token), "
+        "and add that as a column “confidence”."
+    )
+    numeric = (c.name for c in study.table if kind_of(c) == "scores" and c.name not in study.schema.ids)
+    return Question(cause, "use", tuple(f"confidence={name}" for name in numeric))
 
 
 def _flipped(study: Study) -> bool:

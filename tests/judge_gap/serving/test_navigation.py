@@ -40,10 +40,12 @@ def test_a_view_applies_if_the_table_has_what_it_needs(columns, views):
 
 
 def test_an_open_question_rules_out_no_view_that_waits_for_its_answer():
-    text = csv_of(judge=["fact", "myth", "rumour"] * 4, human=["fact", "myth", "rumour", "myth"] * 3)
-    views = applying(Request("gap", (parse(text),)))
+    columns = {"judge": ["fact", "myth", "rumour"] * 4, "human": ["fact", "myth", "rumour", "myth"] * 3}
+    views = applying(Request("gap", (parse(csv_of(**columns)),)))
     assert views >= WITH_LABELS | {"scores"}
-    assert views.isdisjoint({"systems", "position", "compare"})
+    assert views.isdisjoint({"systems", "position", "compare", "calibration"})
+    with_confidence = csv_of(**columns, confidence=[0.6, 0.9] * 6)
+    assert "calibration" in applying(Request("gap", (parse(with_confidence),)))
 
 
 def test_four_counts_and_a_rubric():
