@@ -50,9 +50,12 @@ def keep_only(ids: str) -> None:
         gc.collect()  # a rendering leaves cycles that hold its table
 
 
-def add_text(source_id: str, name: str, text: str) -> None:
-    """Parse a pasted table, and hold it, or why it is unreadable, under `source_id`."""
-    _add(source_id, lambda: parse(text, name))
+def add_text(source_id: str, name: str, text: Any) -> None:
+    """Parse a pasted table, and hold it, or why it is unreadable, under `source_id`.
+
+    `text` is a string, or a JavaScript array of its UTF-8.
+    """
+    _add(source_id, lambda: parse(text if isinstance(text, str) else text.to_bytes().decode(), name))
 
 
 def add_file(source_id: str, name: str, data: Any, size: int, encoding: str = "") -> None:

@@ -37,6 +37,20 @@ export async function boot(manifest, baseUrl, onProgress = () => {}, env = {}) {
   return pyodide;
 }
 
+/** Gives `judge_gap.bridge`, with the gap imported too, since nearly every first request is for it. */
+export function importBridge(pyodide) {
+  // Modules are never garbage, so no collection need look at them, now or later.
+  const gc = pyodide.pyimport("gc");
+  gc.disable();
+  pyodide.pyimport("numpy");
+  pyodide.pyimport("warm_up").text(); // by now the browser has done with optimising the interpreter
+  const bridge = pyodide.pyimport("judge_gap.bridge");
+  pyodide.pyimport("judge_gap.views.gap");
+  gc.freeze();
+  gc.enable();
+  return bridge;
+}
+
 /** Adds one of the manifest's extra bundles. After a failure, call it again. */
 export async function loadExtra(pyodide, manifest, baseUrl, name) {
   const file = manifest.extras[name];

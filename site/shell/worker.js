@@ -1,5 +1,5 @@
 // Runs Python. It holds nothing that the page cannot send again.
-import { boot, withExtras } from "./runtime.js";
+import { boot, importBridge, withExtras } from "./runtime.js";
 
 const LONGEST_TEXT = 1e6;
 const LONG_FIELDS = ["text", "content"];
@@ -18,18 +18,14 @@ function reportLoading(progress) {
 /** Resolves to a function that calls one of `judge_gap.bridge`. */
 async function start({ manifest, baseUrl }) {
   const pyodide = await boot(manifest, baseUrl, reportLoading);
-  // Modules are never garbage, so no collection need look at them, now or later.
-  const gc = pyodide.pyimport("gc");
-  gc.disable();
-  const bridge = pyodide.pyimport("judge_gap.bridge");
-  pyodide.pyimport("judge_gap.views.gap"); // nearly every first request is for it
-  gc.freeze();
-  gc.enable();
+  const bridge = importBridge(pyodide);
   bridge.report_to((doing, share) => postMessage({ work: { doing, share } }));
   return (name, ...given) => withExtras(pyodide, manifest, baseUrl, () => bridge[name](...given));
 }
 
 const bytesOf = async (file) => new Uint8Array(await file.arrayBuffer());
+/** Pyodide converts a string slowly, through a copy four times its size. Half an emoji would not survive as UTF-8. */
+const forPython = (text) => (text.isWellFormed() ? new TextEncoder().encode(text) : text);
 
 /** Copying a large download or plan to the page, or to its store, would hold that up. A Blob is only handed over. */
 const longAsBlob = (key, value) => (LONG_FIELDS.includes(key) && value?.length > LONGEST_TEXT ? new Blob([value]) : value);
@@ -43,7 +39,7 @@ async function answer({ request, held, add, decode }) {
   for (const { id, name, text, file, size, encoding = "", store, value } of add) {
     if (store) await call("add_stored", id, store, JSON.stringify(await withText(value)));
     else if (text === undefined) await call("add_file", id, name, file && (await bytesOf(file)), size, encoding);
-    else await call("add_text", id, name, text);
+    else await call("add_text", id, name, forPython(text));
   }
   return JSON.parse(await call("handle", JSON.stringify(request)), longAsBlob);
 }

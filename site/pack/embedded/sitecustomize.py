@@ -87,8 +87,7 @@ class BundleImporter(SourcelessFileLoader):
         return code
 
 
-if os.environ.get("JUDGE_GAP_WARM_UP") != "0":
-    __import__("warm_up").run()
+__import__("warm_up").interpreter()
 # Starting up makes many objects and almost no garbage; so does reading a table of 200,000 rows.
 gc.set_threshold(250_000)
 read_from_zip = globals()["__loader__"].get_data

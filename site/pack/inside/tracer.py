@@ -49,6 +49,7 @@ def import_whole(name: str, source: bytes, later: list[str]) -> None:
 
 def answer_pastes() -> None:
     """The example, two biases in items labelled in part, two judges' scores to ask about, and no table."""
+    import_module("warm_up").text()
     bridge, example = import_module("judge_gap.bridge"), import_module("judge_gap.examples").example("gap")
     scores = "judge_a,judge_b,human\n" + "1,2,no\n3,1,no\n4,5,yes\n5,4,yes\n" * 5
     rows = "1,0,law,en\n1,0,law,de\n1,0,code,en\n0,0,code,de\n1,1,code,de\n0,1,code,de\n1,,law,en\n"
