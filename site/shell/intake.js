@@ -9,8 +9,11 @@ import { change, changes, work } from "./work.js";
 const LONGEST_IN_BOX = 50_000;
 // Far past the limit, which Python names from the size alone. Such a file is neither read nor stored.
 const LARGEST_KEPT = 250e6;
+// Storing a longer text would hold up the page for twice as long as making a file of it.
+const LONGEST_TEXT = 10e6;
 const LONGEST_EDIT = 500;
 const PREVIEW_LINES = 4;
+const PASTED = "pasted table";
 const ABOUT_THE_JUDGE = ["judge_name", "judge_version"];
 const PROSE = /\.(txt|md|markdown|prompt|j2|jinja2?|ya?ml)$/i;
 
@@ -22,7 +25,7 @@ let overwritten = false; // what is being typed takes the place of the table in 
 let replaced; // the work that the last new table pushed out
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
-const fromText = (text) => ({ id: newId(), name: "pasted table", text });
+const fromText = (text) => ({ id: newId(), name: PASTED, text });
 const fromFile = (file) => ({
   id: newId(),
   name: file.name,
@@ -51,7 +54,9 @@ function joinWith(added) {
   change({ sources: [...work.sources, ...added], counts: [] });
 }
 
-export const takeText = (text, settings) => take(text.trim() ? [fromText(text)] : [], settings);
+/** The byte-order mark leaves no doubt about the encoding. */
+const fromPaste = (text) => (text.length > LONGEST_TEXT ? fromFile(new File(["\ufeff", text], PASTED)) : fromText(text));
+export const takeText = (text, settings) => take(text.trim() ? [fromPaste(text)] : [], settings);
 
 function edit() {
   const others = work.sources.filter((source) => source !== inBox());
