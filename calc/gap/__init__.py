@@ -11,7 +11,7 @@ from calc.data.selection import Chosen
 from calc.data.study import Study
 from calc.gap import parts as both_parts
 from calc.gap.overlap import Overlap, find_overlaps
-from calc.gap.ranking import GroupBasis, Ranking, rank, usable
+from calc.gap.ranking import GroupBasis, Ranking, rank, usable_by_code
 from calc.gap.rates import ClassRates, of_counts, of_whole_table
 from calc.gap.refused import RefusedSlice, reported_slices
 from calc.gap.weighed import exact_gap
@@ -218,7 +218,7 @@ def _bases(
     study: Study, stratifier: Stratifier, breakdown: Breakdown, tested: Mask, *, weigh: bool
 ) -> tuple[GroupBasis, ...]:
     codes, k = stratifier.grouping.codes, len(breakdown.groups)
-    is_usable = np.array([*(usable(group.counts) for group in breakdown.groups), False])
+    is_usable = usable_by_code(breakdown)
     rows = tested & is_usable[codes] & (is_usable.sum() > 1)
     raw = adjusted = [design.INDEPENDENT] * k
     if contrasts := _contrasts(study, rows):

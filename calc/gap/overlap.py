@@ -8,7 +8,7 @@ import numpy as np
 from calc.arrays import Mask
 from calc.data.study import Study
 from calc.data.table import BLANK
-from calc.gap.ranking import RankedMode, Ranking, usable
+from calc.gap.ranking import RankedMode, Ranking, usable_by_code
 from calc.grouping.groups import Grouping
 from calc.grouping.stratifiers import Stratifiers
 from calc.stats import design
@@ -71,8 +71,7 @@ def find_overlaps(
 def _retest(study: Study, mode: RankedMode, own: Grouping, within: Grouping, rows: Mask) -> Retest:
     # Rows that are blank in the other column form a stratum: dropping them would look like an explanation.
     strata, how_many = within.codes + 1, len(within.labels) + 1
-    is_tested = np.array([*(usable(group.counts) for group in mode.breakdown.groups), False])
-    codes = np.where(rows & is_tested[own.codes], own.codes, BLANK)
+    codes = np.where(rows & usable_by_code(mode.breakdown)[own.codes], own.codes, BLANK)
     by_label = 2 * strata + study.human.passed
     designs = design.of_contrasts(study.judge.passed, study.items, codes, len(own.labels), by_label)
     crossed = np.where(codes == BLANK, BLANK, codes * how_many + strata)

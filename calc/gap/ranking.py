@@ -7,6 +7,9 @@ from functools import cached_property
 from math import sqrt
 from typing import Literal
 
+import numpy as np
+
+from calc.arrays import Mask
 from calc.constants import MIN_GROUP_N
 from calc.gap.direction import has_more
 from calc.gap.weighed import Weighed, exact_gap
@@ -238,6 +241,11 @@ class Ranking:
 def usable(counts: Counts) -> bool:
     """Whether a group has enough rows to be tested."""
     return counts.n >= MIN_GROUP_N
+
+
+def usable_by_code(breakdown: Breakdown) -> Mask:
+    """Whether each group is `usable`, to be looked up by a row's code. A blank finds the spare last entry."""
+    return np.array([*(usable(group.counts) for group in breakdown.groups), False])
 
 
 def rank(
