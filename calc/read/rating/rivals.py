@@ -53,4 +53,4 @@ class Rival(Rater):
 
     def against(self, human: Verdicts, items: Integers | None) -> Counts:
         """Its two-by-two on its own rows, which the chosen judge may not all have seen."""
-        return Counts.of(self._own.cells, self._own.items)
+        return self._own.counts_of(self._own.cells)
